@@ -1,0 +1,66 @@
+// Bakes animated glTF models into pixel-art sprite sheets. Bad input throws `Error`.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "dotbake/error.h"
+
+namespace dotbake {
+
+// A setting as `--set KEY=VALUE` takes it. docs/settings.md lists the keys.
+struct Override {
+    std::string key;
+    std::string value;
+    std::string place;  // For error messages.
+};
+
+struct Job {
+    std::vector<std::filesystem::path> inputs;  // Models or recipes.
+    std::vector<Override> overrides;            // These win over the recipes.
+
+    // Called as frames are finished, from any thread but never from two at once.
+    std::function<void(const std::string& asset, int done, int total)> on_progress;
+
+    // Once this is true, the bake throws `Error` at its next frame.
+    const std::atomic<bool>* cancel = nullptr;
+};
+
+// What became of one input, or of one of its variants.
+struct Report {
+    std::string name;
+    int clips = 0;
+    int directions = 0;
+    int frames = 0;
+    int cell_width = 0;
+    int cell_height = 0;
+    double pixels_per_meter = 0;
+    std::string limiting_clip;       // The one that set the scale, when it was fitted to a cell.
+    std::vector<std::string> files;  // Relative to the output folder, sorted.
+    std::vector<Message> warnings;
+};
+
+// Writes all the outputs into `folder`, or none: a failure leaves earlier files as they were.
+std::vector<Report> bake(const Job& job, const std::filesystem::path& folder);
+
+struct Baked {
+    std::vector<Report> reports;
+    std::map<std::string, std::string> files;  // Contents, by path.
+};
+
+Baked bake_in_memory(const Job& job);
+
+// One palette for all the job's inputs, written as .hex, .gpl, .pal, .txt or .png.
+void write_palette(const Job& job, const std::filesystem::path& file);
+
+// The clips, parts, joints, materials and size of the job's first input, as text or JSON.
+std::string inspect(const Job& job, bool as_json);
+
+// Writes a short recipe for the model. It refuses to replace a file.
+void write_starter_recipe(const std::filesystem::path& model, const std::filesystem::path& recipe);
+
+}  // namespace dotbake

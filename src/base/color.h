@@ -1,0 +1,58 @@
+// Colours, and the three spaces they are worked in: sRGB bytes, linear light and OKLab.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace dotbake {
+
+// sRGB-encoded, with straight alpha. All zero is transparent.
+struct alignas(4) Rgba {
+    std::uint8_t r = 0, g = 0, b = 0, a = 0;
+
+    [[nodiscard]] std::uint32_t word() const { return std::bit_cast<std::uint32_t>(*this); }
+    bool operator==(const Rgba& other) const { return word() == other.word(); }
+};
+
+// Lightness from 0 to 1, green to red, blue to yellow (Ottosson, 2020).
+using Oklab = glm::vec3;
+
+// The encoded channels, from 0 to 1.
+inline glm::vec3 to_unit(Rgba color) {
+    return glm::vec3(color.r, color.g, color.b) * (1.F / 255);
+}
+
+inline std::uint8_t to_byte(float unit) {
+    return static_cast<std::uint8_t>(glm::clamp(unit * 255 + 0.5F, 0.F, 255.F));
+}
+
+inline Rgba from_unit(const glm::vec3& unit) {
+    return {to_byte(unit.r), to_byte(unit.g), to_byte(unit.b), 255};
+}
+
+// An estimate of lightness from 0 to 255, for loops that cannot afford OKLab.
+inline int luma(Rgba color) {
+    return (77 * color.r + 150 * color.g + 29 * color.b) >> 8;
+}
+
+// The largest difference in any colour channel.
+inline int channel_distance(Rgba a, Rgba b) {
+    return glm::max(glm::abs(a.r - b.r), glm::max(glm::abs(a.g - b.g), glm::abs(a.b - b.b)));
+}
+
+glm::vec3 to_linear(Rgba color);
+Rgba from_linear(const glm::vec3& linear);
+
+Oklab to_oklab(Rgba color);
+Rgba from_oklab(Oklab color);  // Gives up chroma, not hue, to stay inside sRGB.
+
+// RRGGBB or RGB, with or without a leading #.
+std::optional<Rgba> parse_hex_color(std::string_view text);
+std::string hex_color(Rgba color);  // "#rrggbb"
+
+}  // namespace dotbake

@@ -1,0 +1,18 @@
+// How a texture is read.
+#pragma once
+
+#include <compare>
+
+namespace dotbake {
+
+enum class Wrap { repeat, clamp, mirror };
+
+struct Sampler {
+    Wrap wrap_u = Wrap::repeat;
+    Wrap wrap_v = Wrap::repeat;
+    bool nearest = false;  // Magnified texels stay squares.
+
+    auto operator<=>(const Sampler&) const = default;
+};
+
+}  // namespace dotbake
