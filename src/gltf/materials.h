@@ -1,0 +1,14 @@
+// Reads materials, textures and samplers. This is the one place that sees tinygltf's types.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <vector>
+
+#include "scene/model.h"
+
+namespace dotbake::gltf {
+
+// The document's materials, followed by glTF's default one.
+std::vector<Material> read_materials(const nlohmann::json& document);
+
+}  // namespace dotbake::gltf

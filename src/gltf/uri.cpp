@@ -1,0 +1,104 @@
+#include "gltf/uri.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string_view>
+
+#include "base/limits.h"
+#include "gltf/field.h"
+
+namespace dotbake::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned byte = 0;
+        const char* const digits = text.data() + i + 1;
+        if (text[i] == '%' && i + 2 < text.size() &&
+            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+            decoded += static_cast<char>(byte);
+            i += 2;
+        } else {
+            decoded += text[i];
+        }
+    }
+    return decoded;
+}
+
+Bytes base64_decoded(std::string_view text) {
+    constexpr std::string_view alphabet =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<int, 256> values{};
+    values.fill(-1);
+    for (int i = 0; i < 64; ++i) values[static_cast<unsigned char>(alphabet[i])] = i;
+
+    Bytes bytes;
+    bytes.reserve(text.size() / 4 * 3 + 2);
+    unsigned bits = 0;
+    int held = 0;
+    for (const char c : text.substr(0, text.find('='))) {
+        const int value = values[static_cast<unsigned char>(c)];
+        if (value < 0) throw damaged("a data URI holds characters that are not base64");
+        bits = bits << 6 | value;
+        held += 6;
+        if (held >= 8) {
+            held -= 8;
+            bytes += static_cast<char>(bits >> held);
+        }
+    }
+    return bytes;
+}
+
+Bytes read_data_uri(std::string_view uri) {
+    const std::size_t comma = uri.find(',');
+    if (comma == std::string_view::npos) throw damaged("a data URI has no data");
+    const std::string_view data = uri.substr(comma + 1);
+    return uri.substr(0, comma).ends_with(";base64") ? base64_decoded(data) : percent_decoded(data);
+}
+
+bool may_read(const fs::path& file, const fs::path& folder) {
+    std::error_code error;
+    const fs::path real = fs::canonical(file, error);
+    if (error) return true;  // Reading it will say what is wrong.
+    const fs::path home = fs::canonical(folder.empty() ? "." : folder, error);
+    if (!error &&
+        std::mismatch(home.begin(), home.end(), real.begin(), real.end()).first == home.end()) {
+        return true;
+    }
+    constexpr std::array<std::string_view, 6> harmless{".bin",  ".png",  ".jpg",
+                                                       ".jpeg", ".webp", ".ktx2"};
+    return std::ranges::find(harmless, lower_extension(real)) != harmless.end();
+}
+
+}  // namespace
+
+Bytes read_uri(const std::string& uri, const fs::path& folder, std::vector<fs::path>& files) {
+    if (uri.starts_with("data:")) return read_data_uri(uri);
+    std::string name = percent_decoded(uri);
+    std::ranges::replace(name, '\\', '/');  // As exporters on Windows write it.
+    if (name.starts_with('/') || name.find(':') < name.find('/') ||
+        name.find('\0') != std::string::npos) {
+        throw Error(
+            "", fmt::format("\"{}\" is an absolute path or a URL", uri),
+            "Put the file beside the model and refer to it by a relative path, or export a .glb.");
+    }
+    const fs::path file = folder / path_from_utf8(name);
+    if (!may_read(file, folder)) {
+        throw Error("",
+                    fmt::format("\"{}\" leads out of the model's folder, to a file that is neither "
+                                "an image nor a .bin",
+                                uri),
+                    "Put the file beside the model, or export a .glb.");
+    }
+    Bytes bytes = read_file(file, limits::file_bytes, "model");
+    files.push_back(file);
+    return bytes;
+}
+
+}  // namespace dotbake::gltf

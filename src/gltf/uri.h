@@ -1,0 +1,17 @@
+// Fetches what a model's URIs name, and nothing that a model has no business reading.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+
+namespace dotbake::gltf {
+
+// Decodes a data URI or reads a file relative to `folder`, which is then added to `files`.
+// Outside the folder, only images and .bin files may be read.
+Bytes read_uri(const std::string& uri, const std::filesystem::path& folder,
+               std::vector<std::filesystem::path>& files);
+
+}  // namespace dotbake::gltf

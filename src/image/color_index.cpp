@@ -1,0 +1,29 @@
+#include "image/color_index.h"
+
+namespace dotbake {
+
+ColorIndex::ColorIndex(const Palette& palette) {
+    for (const Rgba color : palette) index_of(color);
+    index_of({});
+}
+
+int ColorIndex::index_of(Rgba color) {
+    std::size_t at = color.word() * 0x9E3779B1U >> (32 - slot_bits);
+    while (slots_[at].index >= 0 && slots_[at].color != color) at = (at + 1) % slots_.size();
+    if (slots_[at].index < 0 && colors_.size() < 256) {
+        slots_[at] = {color, static_cast<int>(colors_.size())};
+        colors_.push_back(color);
+    }
+    return slots_[at].index;
+}
+
+bool ColorIndex::translate(std::span<const Rgba> pixels, std::uint8_t* indices) {
+    for (const Rgba pixel : pixels) {
+        const int index = index_of(pixel);
+        if (index < 0) return false;
+        *indices++ = static_cast<std::uint8_t>(index);
+    }
+    return true;
+}
+
+}  // namespace dotbake

@@ -1,0 +1,36 @@
+// Numbers the colours of a picture, for formats that store a palette and an index a pixel.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "image/palette.h"
+
+namespace dotbake {
+
+class ColorIndex {
+public:
+    // The palette's colours keep their positions. Transparency comes next, if there is room.
+    explicit ColorIndex(const Palette& palette);
+
+    // Writes each pixel's index, numbering new colours as they come. False past 256 colours.
+    bool translate(std::span<const Rgba> pixels, std::uint8_t* indices);
+
+    // -1 if the colour is new and there is no room.
+    int index_of(Rgba color);
+
+    [[nodiscard]] const std::vector<Rgba>& colors() const { return colors_; }
+
+private:
+    struct Slot {
+        Rgba color;
+        int index = -1;
+    };
+    static constexpr int slot_bits = 11;
+
+    std::array<Slot, 1 << slot_bits> slots_{};
+    std::vector<Rgba> colors_;
+};
+
+}  // namespace dotbake

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+#include <stb_image.h>
+#include <webp/decode.h>
+
+#include <cstring>
+#include <memory>
+
+#include "base/limits.h"
+#include "dotbake/error.h"
+#include "image/image.h"
+
+namespace dotbake {
+
+Image decode_image(std::string_view bytes, const std::string& name, const std::string& place) {
+    if (bytes.starts_with("\xABKTX")) {
+        throw Error(place,
+                    fmt::format("image \"{}\" is KTX2 (Basis Universal), which dotbake cannot "
+                                "decode, and has no fallback",
+                                name),
+                    "Convert it with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`, or "
+                    "bake the uncompressed model.");
+    }
+    const auto undecodable = [&] {
+        return Error(place,
+                     fmt::format("image \"{}\" is damaged, or is not PNG, JPEG or WebP", name),
+                     "Save it again in one of those formats.");
+    };
+    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+    const auto size = static_cast<int>(bytes.size());
+    int width = 0;
+    int height = 0;
+    const bool webp = WebPGetInfo(data, bytes.size(), &width, &height) != 0;
+    if (!webp && stbi_info_from_memory(data, size, &width, &height, nullptr) == 0)
+        throw undecodable();
+    if (std::max(width, height) > limits::texture_side) {
+        throw Error(place,
+                    fmt::format("image \"{}\" is {}x{}, past the limit of {} pixels a side", name,
+                                width, height, limits::texture_side),
+                    "Scale it down. A sprite shows far less detail than that.");
+    }
+    const std::unique_ptr<void, void (*)(void*)> pixels(
+        webp ? WebPDecodeRGBA(data, bytes.size(), &width, &height)
+             : stbi_load_from_memory(data, size, &width, &height, nullptr, 4),
+        webp ? WebPFree : stbi_image_free);
+    if (!pixels || width < 1 || height < 1) throw undecodable();
+    Image image({0, 0, width, height});
+    std::memcpy(static_cast<void*>(image.cells.data()), pixels.get(),
+                image.cells.size() * sizeof(Rgba));
+    return image;
+}
+
+}  // namespace dotbake

@@ -1,0 +1,174 @@
+#include "image/png.h"
+
+#include <libdeflate.h>
+#include <stb_image_write.h>
+
+#include <cstdint>
+#include <numeric>
+#include <optional>
+
+#include "image/color_index.h"
+#include "image/deflate.h"
+
+namespace dotbake {
+namespace {
+
+constexpr int indexed_type = 3;
+constexpr int rgba_type = 6;
+
+Bytes big_endian(std::size_t value, int bytes = 4) {
+    Bytes out;
+    for (int i = bytes - 1; i >= 0; --i) out += static_cast<char>(value >> (8 * i));
+    return out;
+}
+
+void add_chunk(Bytes& file, std::string_view type, std::string_view data) {
+    file += big_endian(data.size());
+    const std::size_t start = file.size();
+    file += type;
+    file += data;
+    file += big_endian(libdeflate_crc32(0, &file[start], file.size() - start));
+}
+
+// With no colours the file is RGBA.
+Bytes start_file(int width, int height, std::span<const Rgba> colors) {
+    Bytes file = "\x89PNG\r\n\x1A\n";
+    const int type = colors.empty() ? rgba_type : indexed_type;
+    add_chunk(file, "IHDR",
+              big_endian(width) + big_endian(height) + big_endian(8, 1) + big_endian(type, 1) +
+                  big_endian(0, 3));
+    Bytes triples;
+    Bytes alphas;
+    for (const Rgba color : colors) {
+        triples +=
+            {static_cast<char>(color.r), static_cast<char>(color.g), static_cast<char>(color.b)};
+        alphas += static_cast<char>(color.a);
+    }
+    alphas.resize(alphas.find_last_not_of('\xFF') + 1);
+    if (!triples.empty()) add_chunk(file, "PLTE", triples);
+    if (!alphas.empty()) add_chunk(file, "tRNS", alphas);
+    return file;
+}
+
+// Rows of indices, each after a filter byte of 0. Nothing if there are too many colours.
+std::optional<std::vector<std::uint8_t>> indexed_rows(int width, int height,
+                                                      std::span<const Stamp> stamps,
+                                                      ColorIndex& index) {
+    const int transparent = index.index_of({});
+    if (transparent < 0) return {};
+    const std::size_t stride = width + 1;
+    std::vector<std::uint8_t> rows(stride * height, static_cast<std::uint8_t>(transparent));
+    for (int y = 0; y < height; ++y) rows[y * stride] = 0;
+    for (const Stamp& stamp : stamps) {
+        const Rect& area = stamp.image->rect;
+        for (int y = area.top; y < area.bottom; ++y) {
+            const std::span pixels(&stamp.image->at(area.left, y), area.width());
+            if (!index.translate(pixels, &rows[(stamp.y + y) * stride + 1 + stamp.x + area.left]))
+                return {};
+        }
+    }
+    return rows;
+}
+
+Bytes rgba_rows(const Image& image) {
+    Bytes rows;
+    for (int y = image.rect.top; y < image.rect.bottom; ++y) {
+        rows += '\0';
+        rows.append(reinterpret_cast<const char*>(&image.at(image.rect.left, y)),
+                    image.width() * sizeof(Rgba));
+    }
+    return rows;
+}
+
+Bytes encode_rgba(const Image& page) {
+    // Filters only slow a sprite sheet down, and make it larger.
+    [[maybe_unused]] static const int unfiltered = stbi_write_force_png_filter = 0;
+    Bytes file;
+    const auto append = [](void* to, void* data, int size) {
+        static_cast<Bytes*>(to)->append(static_cast<const char*>(data), size);
+    };
+    if (stbi_write_png_to_func(append, &file, page.width(), page.height(), 4, page.cells.data(),
+                               0) == 0)
+        throw std::bad_alloc();
+    return file;
+}
+
+Stamp at_origin(const Image& image) {
+    return {&image, -image.rect.left, -image.rect.top};
+}
+
+// The delay is a fraction of two 16-bit numbers.
+Bytes frame_control(int sequence, const TimedImage& frame) {
+    int ticks = frame.duration_ms;
+    int per_second = 1000;
+    while (ticks > 0xFFFF && per_second > 1) {
+        ticks /= 10;
+        per_second /= 10;
+    }
+    return big_endian(sequence) + big_endian(frame.image.width()) +
+           big_endian(frame.image.height()) + big_endian(0) + big_endian(0) +
+           big_endian(std::min(ticks, 0xFFFF), 2) + big_endian(per_second, 2) + big_endian(0, 2);
+}
+
+}  // namespace
+
+Bytes encode_png(int width, int height, std::span<const Stamp> stamps, const Palette& palette,
+                 const std::function<void()>& release) {
+    ColorIndex index(palette);
+    if (const auto rows = indexed_rows(width, height, stamps, index)) {
+        release();
+        Bytes file = start_file(width, height, index.colors());
+        add_chunk(file, "IDAT", zlib_compress(rows->data(), rows->size()));
+        add_chunk(file, "IEND", "");
+        return file;
+    }
+    Image page({0, 0, width, height});
+    for (const Stamp& stamp : stamps) {
+        const Rect& area = stamp.image->rect;
+        for (int y = area.top; y < area.bottom; ++y) {
+            std::copy_n(&stamp.image->at(area.left, y), area.width(),
+                        &page.at(stamp.x + area.left, stamp.y + y));
+        }
+    }
+    release();
+    return encode_rgba(page);
+}
+
+Bytes encode_png(const Image& image, const Palette& palette) {
+    const Stamp stamp = at_origin(image);
+    return encode_png(image.width(), image.height(), {&stamp, 1}, palette);
+}
+
+Bytes encode_apng(std::span<const TimedImage> frames, bool loop, const Palette& palette) {
+    const int width = frames[0].image.width();
+    const int height = frames[0].image.height();
+    ColorIndex index(palette);
+    std::vector<Bytes> packed;
+    for (const TimedImage& frame : frames) {
+        const Stamp stamp = at_origin(frame.image);
+        const auto rows = indexed_rows(width, height, {&stamp, 1}, index);
+        if (!rows) break;
+        packed.push_back(zlib_compress(rows->data(), rows->size()));
+    }
+    const bool indexed = packed.size() == frames.size();
+    if (!indexed) {
+        packed.clear();
+        for (const TimedImage& frame : frames) {
+            const Bytes rows = rgba_rows(frame.image);
+            packed.push_back(zlib_compress(rows.data(), rows.size()));
+        }
+    }
+    Bytes file =
+        start_file(width, height, indexed ? std::span(index.colors()) : std::span<const Rgba>());
+    add_chunk(file, "acTL", big_endian(frames.size()) + big_endian(loop ? 0 : 1));
+    int sequence = 0;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        add_chunk(file, "fcTL", frame_control(sequence++, frames[i]));
+        i == 0 ? add_chunk(file, "IDAT", packed[i])
+               : add_chunk(file, "fdAT", big_endian(sequence++) + packed[i]);
+    }
+    add_chunk(file, "IEND", "");
+    return file;
+}
+
+}  // namespace dotbake
