@@ -1,0 +1,111 @@
+#include "motion/holds.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace dotbake {
+namespace {
+
+constexpr float tolerance_pixels = 0.7F;
+
+float largest(const glm::vec3& v) {
+    return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+}
+
+// Depth shows only through the light, so it counts for less.
+float turn_between(const glm::mat3& a, const glm::mat3& b) {
+    float turn = 0;
+    for (int arm = 0; arm < 3; ++arm)
+        turn = std::max(turn, largest((a[arm] - b[arm]) * glm::vec3(1, 1, 0.6F)));
+    return turn;
+}
+
+// The box around the orientations of a run of frames.
+struct Spread {
+    glm::mat3 low;
+    glm::mat3 high;
+
+    [[nodiscard]] Spread with(const glm::mat3& arms) const {
+        Spread wider = *this;
+        for (int arm = 0; arm < 3; ++arm) {
+            wider.low[arm] = glm::min(low[arm], arms[arm]);
+            wider.high[arm] = glm::max(high[arm], arms[arm]);
+        }
+        return wider;
+    }
+    [[nodiscard]] float error_of(const glm::mat3& arms) const {
+        return std::max(turn_between(arms, low), turn_between(arms, high));
+    }
+};
+
+// A swing that would leave the part's middle on the same pixel must be drawn anew.
+bool must_redraw(const Extent& from, const Extent& to) {
+    const glm::vec2 step = glm::abs(glm::vec2(to.center - from.center));
+    return std::max(step.x, step.y) < 0.9F && screen_travel(from, to) >= 1.3F;
+}
+
+// A loop is cut where it turns fastest, since a new drawing is due there anyway.
+int first_frame(std::span<const Extent> track, bool loop) {
+    const int count = static_cast<int>(track.size());
+    int first = 0;
+    float fastest = 0;
+    for (int i = 0; loop && i < count; ++i) {
+        const float turn = turn_between(track[i].arms, track[(i + count - 1) % count].arms);
+        if (turn <= fastest) continue;
+        fastest = turn;
+        first = i;
+    }
+    return first;
+}
+
+}  // namespace
+
+float screen_travel(const Extent& from, const Extent& to) {
+    const glm::vec2 step(to.center - from.center);
+    float square = 0;
+    for (int arm = 0; arm < 3; ++arm) {
+        const glm::vec2 swing(to.arms[arm] - from.arms[arm]);
+        square = std::max(square, glm::dot(step, step) + glm::dot(swing, swing) +
+                                      2 * std::abs(glm::dot(step, swing)));
+    }
+    return std::sqrt(square);
+}
+
+std::vector<int> choose_holds(std::span<const Extent> track, bool loop) {
+    const int count = static_cast<int>(track.size());
+    const int first = first_frame(track, loop);
+    const auto frame = [&](int i) { return first + i < count ? first + i : first + i - count; };
+
+    std::vector<int> holds(count);
+    std::vector<int> drawn;
+    for (int start = 0, end = 0; start < count; start = end) {
+        Spread spread{track[frame(start)].arms, track[frame(start)].arms};
+        for (end = start + 1; end < count && !must_redraw(track[frame(end - 1)], track[frame(end)]);
+             ++end) {
+            const Spread wider = spread.with(track[frame(end)].arms);
+            // Two frames have no middle one to stand for both.
+            if (turn_between(wider.low, wider.high) >
+                tolerance_pixels * (end - start == 1 ? 1.15F : 1.8F))
+                break;
+            spread = wider;
+        }
+        const auto error = [&](int candidate) { return spread.error_of(track[candidate].arms); };
+        int best = frame(start);
+        for (int i = start + 1; i < end; ++i) {
+            if (error(frame(i)) < error(best)) best = frame(i);
+        }
+        // On the way back, a part shows the drawings that it showed on the way out.
+        constexpr int remembered = 12;
+        const float good_enough = std::max(error(best), tolerance_pixels / 2);
+        const bool closes_loop = loop && end == count && start > 0;
+        for (int i = std::max(closes_loop ? 1 : 0, static_cast<int>(drawn.size()) - remembered);
+             i + 1 < std::ssize(drawn); ++i) {
+            if (drawn[i] != drawn.back() && error(drawn[i]) <= good_enough) best = drawn[i];
+        }
+        drawn.push_back(best);
+        for (int i = start; i < end; ++i) holds[frame(i)] = best;
+    }
+    return holds;
+}
+
+}  // namespace dotbake

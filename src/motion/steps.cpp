@@ -1,0 +1,100 @@
+#include "motion/steps.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "base/exact_math.h"
+
+namespace dotbake {
+namespace {
+
+constexpr float forbidden = 1e3F;
+
+// Each frame may round down or up. These are the costs of the choices.
+struct Costs {
+    const StepRequest& request;
+    float origin;
+    std::vector<float> wanted;  // The path in steps from the origin, with small motions enlarged.
+    std::vector<int> below;
+
+    [[nodiscard]] float of_frame(int frame, int up) const {
+        const auto step = static_cast<float>(below[frame] + up);
+        const float error = step - wanted[frame];
+        const float tear =
+            request.slack.empty() ? 0 : origin + step - request.path[frame] - request.slack[frame];
+        return error * error + 0.3F * tear * tear + (std::abs(error) > 0.75F ? forbidden : 0);
+    }
+
+    [[nodiscard]] float of_move(int from, int from_up, int to, int to_up) const {
+        const int move = below[to] + to_up - below[from] - from_up;
+        const float meant = wanted[to] - wanted[from];
+        if (move == 0 && std::abs(meant) >= 0.9F) return forbidden;
+        if (move != 0 && std::abs(meant) < 0.02F) return forbidden;
+        const int parent_move =
+            request.parent.empty() ? 0 : request.parent[to] - request.parent[from];
+        return (move != parent_move ? 0.2F : 0) + (static_cast<float>(move) * meant < 0 ? 2.F : 0);
+    }
+};
+
+// The cheapest choices that begin with `first_up` (Viterbi's algorithm), and their cost.
+float cheapest(const Costs& costs, int first_up, std::vector<int>& ups) {
+    const int count = static_cast<int>(costs.wanted.size());
+    std::array<float, 2> totals{};
+    totals[first_up] = costs.of_frame(0, first_up);
+    totals[1 - first_up] = 1e30F;
+    // Until the way back, each entry holds one bit for each choice: where it came from.
+    ups.assign(count, 0);
+    for (int frame = 1; frame < count; ++frame) {
+        const std::array<float, 2> before = totals;
+        for (int up = 0; up < 2; ++up) {
+            const float from_down = before[0] + costs.of_move(frame - 1, 0, frame, up);
+            const float from_up = before[1] + costs.of_move(frame - 1, 1, frame, up);
+            ups[frame] |= static_cast<int>(from_up < from_down) << up;
+            totals[up] = std::min(from_down, from_up) + costs.of_frame(frame, up);
+        }
+    }
+    for (int up = 0; costs.request.loop && up < 2; ++up)
+        totals[up] += costs.of_move(count - 1, up, 0, first_up);
+    int up = totals[1] < totals[0] ? 1 : 0;
+    const float total = totals[up];
+    for (int frame = count - 1; frame >= 0; --frame) up = std::exchange(ups[frame], up) >> up & 1;
+    return total;
+}
+
+// Where the part lingers, as a planted foot does, it should be drawn exactly.
+float resting_place(std::span<const float> path) {
+    std::size_t stillest = 0;
+    for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+        if (std::abs(path[i + 1] - path[i]) + 0.01F < std::abs(path[stillest + 1] - path[stillest]))
+            stillest = i;
+    }
+    return path[stillest];
+}
+
+}  // namespace
+
+Steps round_path(const StepRequest& request) {
+    const auto [low, high] = std::ranges::minmax(request.path);
+    const float range = high - low;
+    const float middle = low + range / 2;
+    if (range < request.still_below) return {middle, std::vector<int>(request.path.size())};
+
+    const bool one_step = range < 1.4F;
+    Costs costs{request, one_step ? middle - 0.5F : resting_place(request.path), {}, {}};
+    costs.wanted.reserve(request.path.size());
+    costs.below.reserve(request.path.size());
+    for (const float position : request.path) {
+        costs.wanted.push_back(one_step ? (position - low) / range : position - costs.origin);
+        costs.below.push_back(floor_to_int(costs.wanted.back()));
+    }
+    Steps result{costs.origin, {}};
+    std::vector<int> other;
+    const float first_down = cheapest(costs, 0, result.steps);
+    if (cheapest(costs, 1, other) < first_down) result.steps = other;
+    for (std::size_t i = 0; i < result.steps.size(); ++i) result.steps[i] += costs.below[i];
+    return result;
+}
+
+}  // namespace dotbake

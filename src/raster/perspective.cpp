@@ -1,0 +1,124 @@
+#include "raster/perspective.h"
+
+#include <algorithm>
+
+#include "base/exact_math.h"
+#include "base/limits.h"
+
+namespace dotbake {
+namespace {
+
+constexpr int planes = 5;
+
+struct Corner {
+    glm::dvec3 position;
+    glm::dvec2 weights;
+};
+
+// Positive inside the near plane, and inside the four sides of the grid's range.
+double inside_by(const Lens& lens, const glm::dvec3& position, int plane) {
+    const double ahead = lens.eye_pixels - position.z;
+    if (plane == 0) return ahead - lens.eye_pixels / nearest_zoom;
+    const double across = position[(plane - 1) / 2] * (plane % 2 == 0 ? 1 : -1);
+    return ahead * limits::reach_pixels - across * lens.eye_pixels;
+}
+
+// Sutherland and Hodgman's method.
+std::vector<Corner> clipped(const Lens& lens, std::vector<Corner> polygon) {
+    for (int plane = 0; plane < planes; ++plane) {
+        std::vector<Corner> kept;
+        for (std::size_t i = 0; i < polygon.size(); ++i) {
+            const Corner* in = &polygon[i];
+            const Corner* out = &polygon[(i + 1) % polygon.size()];
+            const auto margin = [&](const Corner* corner) {
+                return inside_by(lens, corner->position, plane);
+            };
+            if (margin(in) >= 0) kept.push_back(*in);
+            if ((margin(in) >= 0) == (margin(out) >= 0)) continue;
+            // Always from the inside out, so that both triangles of an edge get the same point.
+            if (margin(in) < 0) std::swap(in, out);
+            const double t = margin(in) / (margin(in) - margin(out));
+            kept.push_back(
+                {glm::mix(in->position, out->position, t), glm::mix(in->weights, out->weights, t)});
+        }
+        polygon = std::move(kept);
+    }
+    return polygon;
+}
+
+void place_vertex(const Lens& lens, const glm::vec3& position, std::size_t vertex,
+                  Projection& projection) {
+    const float zoom = zoom_at(lens, position.z);
+    constexpr float reach = limits::reach_pixels + 1;
+    const glm::vec2 at = glm::clamp(glm::vec2(position) * zoom, -reach, reach) *
+                         static_cast<float>(lens.units_per_pixel());
+    projection.zoom[vertex] = zoom;
+    projection.vertices.grid[0][vertex] = round_to_int(at.x);
+    projection.vertices.grid[1][vertex] = round_to_int(at.y);
+    projection.vertices.grid[2][vertex] =
+        depth_zero + round_to_int((zoom - 1) * depth_per_zoom(lens) * depth_units_per_pixel);
+}
+
+void add_splinters(const Mesh& mesh, const Lens& lens, int triangle,
+                   const std::vector<Corner>& polygon, Projection& projection) {
+    const auto first = static_cast<int>(projection.zoom.size());
+    std::vector<std::int32_t>& normals = projection.vertices.normals;
+    glm::mat3 corner_normals;
+    for (int k = 0; k < 3; ++k)
+        corner_normals[k] = unpack_normal(normals[mesh.corners[k][triangle]]);
+    for (const Corner& corner : polygon) {
+        const glm::vec2 weights(corner.weights);
+        for (auto& axis : projection.vertices.grid) axis.emplace_back();
+        projection.zoom.emplace_back();
+        place_vertex(lens, corner.position, projection.zoom.size() - 1, projection);
+        normals.push_back(
+            pack_normal(corner_normals * glm::vec3(1 - weights.x - weights.y, weights)));
+        projection.splinter_weights.push_back(weights);
+    }
+    for (int i = 2; i < std::ssize(polygon); ++i) {
+        projection.own_corners[0].push_back(first);
+        projection.own_corners[1].push_back(first + i - 1);
+        projection.own_corners[2].push_back(first + i);
+        projection.splinter_sources.push_back(triangle);
+    }
+}
+
+}  // namespace
+
+void apply_perspective(const Mesh& mesh, const Lens& lens, Projection& projection) {
+    const auto& exact = projection.vertices.exact;
+    const auto position = [&](int v) { return glm::vec3(exact[0][v], exact[1][v], exact[2][v]); };
+    projection.zoom.resize(mesh.vertex_count());
+    for (auto& axis : projection.vertices.grid) axis.resize(mesh.vertex_count());
+    std::vector<int> outside(mesh.vertex_count());
+    for (int v = 0; v < mesh.vertex_count(); ++v) {
+        place_vertex(lens, position(v), v, projection);
+        for (int plane = 0; plane < planes; ++plane)
+            outside[v] |= static_cast<int>(inside_by(lens, position(v), plane) < 0) << plane;
+    }
+    projection.splinter_sources.clear();
+    projection.splinter_weights.clear();
+    auto& corners = projection.own_corners;
+    for (int k = 0; k < 3; ++k)
+        corners[k].assign(mesh.corners[k].begin(), mesh.corners[k].begin() + mesh.triangle_count);
+
+    for (Batch batch : std::vector(projection.batches)) {
+        const auto first_splinter = static_cast<int>(corners[0].size());
+        for (int t = batch.first_triangle; t < batch.end_triangle; ++t) {
+            const std::array<int, 3> v{corners[0][t], corners[1][t], corners[2][t]};
+            if ((outside[v[0]] | outside[v[1]] | outside[v[2]]) == 0) continue;
+            corners[1][t] = corners[2][t] = v[0];
+            if ((outside[v[0]] & outside[v[1]] & outside[v[2]]) != 0) continue;
+            const auto polygon = clipped(
+                lens,
+                {{position(v[0]), {0, 0}}, {position(v[1]), {1, 0}}, {position(v[2]), {0, 1}}});
+            add_splinters(mesh, lens, t, polygon, projection);
+        }
+        batch.first_triangle = first_splinter;
+        batch.end_triangle = static_cast<int>(corners[0].size());
+        projection.batches.push_back(batch);
+    }
+    for (auto& list : corners) list.resize(list.size() + block_size);
+}
+
+}  // namespace dotbake
