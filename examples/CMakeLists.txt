@@ -1,0 +1,3 @@
+add_library(dotbake_gltf_document STATIC generator/gltf_document.cpp)
+target_include_directories(dotbake_gltf_document PUBLIC generator)
+target_link_libraries(dotbake_gltf_document PUBLIC dotbake::dotbake dotbake_internals)

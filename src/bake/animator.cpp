@@ -1,0 +1,145 @@
+#include "bake/animator.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/exact_math.h"
+#include "motion/snap.h"
+#include "paint/features.h"
+#include "paint/smooth.h"
+
+namespace dotbake {
+namespace {
+
+// A loop is first run through this many of its last frames, so that its first remembers its last.
+constexpr int most_rehearsed_frames = 64;
+
+// Frames are rendered ahead, in parallel, until their surfaces hold about this many pixels.
+constexpr double pixels_ahead = 200'000;
+
+glm::vec3 light_in_view(const PaintSettings& settings, const glm::mat4x3& view) {
+    const glm::vec3 light = settings.light_space == LightSpace::camera
+                                ? settings.light
+                                : glm::mat3(view) * settings.light * glm::vec3(1, -1, 1);
+    return unit_or(light, {0, 0, 1});
+}
+
+}  // namespace
+
+struct Animator::Shot {
+    const Performance& performance;
+    glm::mat4x3 view;
+    glm::vec3 light;
+    Layer pixelated;
+    Layer smooth;
+};
+
+Animator::Animator(const Subject& subject, const Framing& framing, Image background,
+                   std::function<void()> checkpoint)
+    : subject_(subject),
+      framing_(framing),
+      background_(std::move(background)),
+      checkpoint_(std::move(checkpoint)),
+      studio_(subject) {}
+
+void Animator::render(const Shot& shot, const Layer& layer, const Stance& stance, const Lens& lens,
+                      Surface& surface) {
+    checkpoint_();
+    Lighting lighting(stance, shot.light, lens.eye_pixels);
+    ShadowMap shadows;
+    if (subject_.recipe.settings.cast_shadows) {
+        std::vector<int> casters = shot.pixelated.solid;
+        casters.insert(casters.end(), shot.smooth.solid.begin(), shot.smooth.solid.end());
+        shadows = studio_.cast_shadows(casters, stance, shot.light);
+        lighting.shadows = &shadows;
+    }
+    studio_.render(layer, stance, lens, lighting, surface);
+}
+
+Cel Animator::make_cel(const Shot& shot, int frame, const Sketch& sketch, Desk& desk) {
+    const int scale = subject_.recipe.settings.scale;
+    const Image& drawing = desk.canvas.image;
+    Cel cel = cropped(drawing, intersection(opaque_bounds(drawing), framing_.lens.window));
+    if (scale > 1) cel = enlarged(cel, scale);
+    if (!shot.smooth.empty()) {
+        const Lens lens{framing_.lens.samples, framing_.lens.eye_pixels * static_cast<float>(scale),
+                        scaled(framing_.lens.window, scale)};
+        render(shot, shot.smooth,
+               true_stance(shot.performance.poses[frame], shot.view * static_cast<float>(scale)),
+               lens, desk.smooth);
+        cel = cropped(cel, enclosing(cel.rect, intersection(desk.smooth.spots.rect, lens.window)));
+        add_smooth_parts(subject_.paint, desk.smooth, canvas_depths(sketch, desk.canvas), scale,
+                         background_, cel);
+    }
+    if (!has_drawn_ && !opaque_bounds(cel).empty()) has_drawn_ = true;
+    if (background_.rect.empty()) return cel;
+    cel = cropped(cel, background_.rect);
+    add_background(background_, cel);
+    return cel;
+}
+
+std::vector<Cel> Animator::draw_strip(const Act& act, const Performance& performance,
+                                      double yaw_degrees) {
+    const glm::mat4x3 view = framing_.view(yaw_degrees);
+    const Shot shot{performance, view, light_in_view(subject_.recipe.settings, view),
+                    studio_.layer_of(act, true), studio_.layer_of(act, false)};
+    const std::vector<Stance> stances = stances_of(performance, act, view);
+    const int count = static_cast<int>(stances.size());
+
+    // Seeing a little past the cell keeps a cropped edge from getting an outline.
+    Lens lens = framing_.lens;
+    lens.window = grown(lens.window, surface_border + 1);
+    const double figure_area =
+        std::min<double>(static_cast<double>(lens.window.area()),
+                         2 * subject_.paint.figure_pixels * subject_.paint.figure_pixels + 100);
+    const int batch = std::clamp(static_cast<int>(pixels_ahead / figure_area), 1, count);
+    const auto desk = desks_.borrow();
+    if (std::ssize(desk->surfaces) < batch) desk->surfaces.resize(batch);
+    desk->recall.eye_pixels = lens.eye_pixels;
+
+    // A held pose is rendered once.
+    std::vector<int> slots(count);
+    int rendered_from = -1;
+    const auto surface_of = [&](int frame) -> const Surface& {
+        const int first = frame / batch * batch;
+        if (std::exchange(rendered_from, first) != first) {
+            const int size = std::min(batch, count - first);
+            for (int i = 0; i < size; ++i)
+                slots[first + i] = i > 0 && stances[first + i] == stances[first + i - 1]
+                                       ? slots[first + i - 1]
+                                       : i;
+            parallel_for(size, [&](int i) {
+                if (slots[first + i] != i) return;
+                render(shot, shot.pixelated, stances[first + i], lens, desk->surfaces[i]);
+                pick_pixels(subject_.paint, desk->surfaces[i]);
+            });
+        }
+        return desk->surfaces[slots[frame]];
+    };
+
+    std::vector<Cel> cels(count);
+    auto& [sketch, before] = desk->sketches;
+    const Stance* previous = nullptr;
+    const int rehearsed =
+        act.steady && act.take.loop && count > 1 ? std::min(count, most_rehearsed_frames) : 0;
+    for (int step = -rehearsed; step < count; ++step) {
+        const int frame = step < 0 ? step + count : step;
+        const bool held = previous != nullptr && *previous == stances[frame] && step != 0;
+        if (!held) {
+            const Surface& surface = surface_of(frame);
+            const bool remembers = act.steady && previous != nullptr;
+            std::swap(sketch, before);
+            desk->recall.before = remembers ? &before : nullptr;
+            find_motion(subject_.mesh, stances[frame], remembers ? previous : nullptr,
+                        !performance.groups.empty(), desk->recall);
+            draw_sketch(subject_.paint, surface, desk->recall, sketch);
+            if (step >= 0)
+                finish_sketch(subject_.paint, surface, sketch, desk->recall, desk->canvas);
+        }
+        if (step >= 0) cels[frame] = make_cel(shot, frame, sketch, *desk);
+        previous = &stances[frame];
+    }
+    return cels;
+}
+
+}  // namespace dotbake

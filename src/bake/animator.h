@@ -1,0 +1,50 @@
+// Draws the cels of one clip from one direction, in order, each remembering the one before.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <vector>
+
+#include "bake/performance.h"
+#include "bake/studio.h"
+#include "paint/finish.h"
+
+namespace dotbake {
+
+// Safe to use from many threads.
+class Animator {
+public:
+    // `background` is empty, or fills the enlarged cell. `checkpoint` is called for every frame
+    // that is rendered, and may throw.
+    Animator(const Subject& subject, const Framing& framing, Image background,
+             std::function<void()> checkpoint);
+
+    std::vector<Cel> draw_strip(const Act& act, const Performance& performance, double yaw_degrees);
+
+    // Whether any cel so far has shown a pixel of the model.
+    [[nodiscard]] bool has_drawn() const { return has_drawn_; }
+
+private:
+    struct Desk {
+        std::vector<Surface> surfaces;
+        Surface smooth;
+        std::array<Sketch, 2> sketches;
+        Recall recall;
+        Canvas canvas;
+    };
+    struct Shot;
+
+    void render(const Shot& shot, const Layer& layer, const Stance& stance, const Lens& lens,
+                Surface& surface);
+    Cel make_cel(const Shot& shot, int frame, const Sketch& sketch, Desk& desk);
+
+    const Subject& subject_;
+    const Framing& framing_;
+    Image background_;
+    std::function<void()> checkpoint_;
+    Studio studio_;
+    Pool<Desk> desks_;
+    std::atomic<bool> has_drawn_ = false;
+};
+
+}  // namespace dotbake

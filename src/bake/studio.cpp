@@ -1,0 +1,120 @@
+#include "bake/studio.h"
+
+#include <algorithm>
+
+#include "base/exact_math.h"
+#include "paint/vote.h"
+#include "raster/collect.h"
+
+namespace dotbake {
+
+Studio::Studio(const Subject& subject)
+    : paint_(subject.paint), white_{{Image({0, 0, 1, 1}, {255, 255, 255, 255})}} {
+    for (const Piece& piece : subject.mesh.pieces) {
+        const Look& look = paint_.looks[piece.look];
+        const bool has_holes =
+            look.cover != Cover::opaque && look.material.alpha_mode != AlphaMode::opaque;
+        const Texture* const texture =
+            look.textures[color_map] ? look.textures[color_map].get() : &white_;
+        rules_.push_back({has_holes ? texture : nullptr, look.material.maps[color_map].sampler,
+                          look.alpha_cutoff(),
+                          !look.soft_normals && piece.topology == Topology::triangles});
+    }
+}
+
+Layer Studio::layer_of(const Act& act, bool pixelated) const {
+    Layer layer;
+    for (const int piece : act.pieces) {
+        const Look& look = paint_.looks[paint_.piece_looks[piece]];
+        if (look.settings.pixelate == pixelated)
+            (look.cover == Cover::glass ? layer.glass : layer.solid).push_back(piece);
+    }
+    return layer;
+}
+
+void Studio::for_each_tile(const Projection& projection, const Lens& lens,
+                           std::span<const Rect> tiles,
+                           const std::function<void(int, const Fragments&)>& use) {
+    parallel_for(static_cast<int>(tiles.size()), [&](int i) {
+        const auto scratch = tiles_.borrow();
+        rasterize({*paint_.mesh, rules_, paint_.details}, projection, lens.samples, tiles[i],
+                  scratch->samples);
+        collect_fragments(*paint_.mesh, projection, lens, scratch->samples, scratch->fragments);
+        use(i, scratch->fragments);
+    });
+}
+
+void Studio::fill(const Projection& projection, const Lens& lens, const Lighting& lighting,
+                  const Rect& pixels, Surface& surface) {
+    reset_surface(surface, pixels);
+    const std::vector<Rect> tiles = tiles_covering(projection.pixels, lens.samples);
+    if (tiles.size() <= 1) {
+        return for_each_tile(projection, lens, tiles, [&](int, const Fragments& fragments) {
+            count_votes(paint_, lighting, fragments, surface);
+        });
+    }
+    std::vector<Surface> parts(tiles.size());
+    for_each_tile(projection, lens, tiles, [&](int i, const Fragments& fragments) {
+        if (fragments.count == 0) return;
+        reset_surface(parts[i], intersection(fragments.rect, pixels));
+        count_votes(paint_, lighting, fragments, parts[i]);
+    });
+    join_surfaces(parts, surface);
+}
+
+void Studio::render(const Layer& layer, const Stance& stance, const Lens& lens,
+                    const Lighting& lighting, Surface& surface) {
+    const auto solid = projections_.borrow();
+    project(*paint_.mesh, layer.solid, stance, lens, *solid);
+    if (layer.glass.empty()) return fill(*solid, lens, lighting, solid->pixels, surface);
+
+    const auto glass = projections_.borrow();
+    const auto panes = panes_.borrow();
+    project(*paint_.mesh, layer.glass, stance, lens, *glass);
+    const Rect pixels = enclosing(solid->pixels, glass->pixels);
+    fill(*solid, lens, lighting, pixels, surface);
+    fill(*glass, lens, lighting, pixels, *panes);
+    glaze(*panes, surface);
+}
+
+ShadowMap Studio::cast_shadows(std::span<const int> pieces, const Stance& stance,
+                               const glm::vec3& light) {
+    const glm::vec3 toward = light * glm::vec3(1, -1, 1);
+    const glm::vec3 across = unit_or(glm::cross(glm::vec3(0, 1, 0), toward), {1, 0, 0});
+    const glm::mat3 turn = glm::transpose(glm::mat3(across, glm::cross(toward, across), toward));
+
+    // The map travels with the first bone, so that a drawing that only moves keeps its shadows.
+    const float diameter = glm::length(measure(*paint_.mesh, pieces, stance).size());
+    const glm::vec3 home = stance.bones[0].shift_pixels();
+    const glm::vec3 middle =
+        transform_point(stance.bones[0].to_screen, paint_.mesh->bones[0].extent.center);
+    ShadowMap map{.cells_per_pixel = 2};
+    while (diameter * map.cells_per_pixel > 1500) map.cells_per_pixel /= 2;
+    glm::mat4x3 to_light(turn * map.cells_per_pixel);
+    to_light[3] = -(glm::mat3(to_light) * middle);
+    Stance lit{.morph_weights = stance.morph_weights};
+    for (BonePlace place : stance.bones) {
+        place.to_screen[3] += place.shift_pixels() - home;
+        lit.bones.push_back({compose(to_light, place.to_screen)});
+    }
+    map.from_screen = to_light;
+    map.from_screen[3] -= glm::mat3(to_light) * home;
+    if (!(measure(*paint_.mesh, pieces, lit).reach() < 4000)) return map;
+
+    const Lens lens{.samples = 1, .window = {-4000, -4000, 4000, 4000}};
+    const auto projection = projections_.borrow();
+    project(*paint_.mesh, pieces, lit, lens, *projection);
+    map.depths.reset(projection->pixels, -1e9F);
+    for_each_tile(
+        *projection, lens, tiles_covering(projection->pixels, lens.samples),
+        [&](int, const Fragments& fragments) {
+            for (int i = 0; i < fragments.count; ++i) {
+                const int x = fragments.rect.left + fragments.pixel[i] % fragments.rect.width();
+                const int y = fragments.rect.top + fragments.pixel[i] / fragments.rect.width();
+                if (map.depths.rect.contains(x, y)) map.depths.at(x, y) = fragments.depth[i];
+            }
+        });
+    return map;
+}
+
+}  // namespace dotbake

@@ -1,0 +1,25 @@
+// Gives every visible primitive its look, from its material and the recipe's [part] sections.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "paint/look.h"
+#include "recipe/recipe.h"
+#include "scene/assemble.h"
+
+namespace dotbake {
+
+struct Wardrobe {
+    std::vector<Look> looks;
+    std::vector<PieceRequest> pieces;
+    std::deque<Primitive> split_primitives;  // Some pieces point at these, not into the model.
+};
+
+// Decodes the images that are drawn, and no others. Files that it reads join the model's.
+Wardrobe dress(Model& model, const Recipe& recipe, const std::vector<bool>& visible);
+
+// Reads an image that the recipe names.
+Image load_image(const FileWord& file, Model& model);
+
+}  // namespace dotbake

@@ -1,0 +1,23 @@
+// Reads the command line. Flags for settings come from the table.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "dotbake/dotbake.h"
+
+namespace dotbake {
+
+struct Arguments {
+    std::string command;  // Empty when there is only `text` to print.
+    std::string text;
+    Job job;
+    std::filesystem::path output;  // Empty unless given.
+    bool json = false;
+};
+
+// `words` leaves out the program's name.
+Arguments parse_arguments(std::vector<std::string> words);
+
+}  // namespace dotbake

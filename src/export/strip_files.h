@@ -1,0 +1,12 @@
+// The formats that make files of one strip: loose frames and animations.
+#pragma once
+
+#include "image/sheet.h"
+
+namespace dotbake {
+
+void write_frames(const Sheet& sheet, const Strip& strip, const WriteFile& write);
+void write_apng(const Sheet& sheet, const Strip& strip, const WriteFile& write);
+void write_gif(const Sheet& sheet, const Strip& strip, const WriteFile& write);
+
+}  // namespace dotbake

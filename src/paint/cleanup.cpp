@@ -1,0 +1,68 @@
+#include "paint/cleanup.h"
+
+#include <array>
+#include <limits>
+
+namespace dotbake {
+namespace {
+
+constexpr float marking_contrast = 0.2F;
+
+std::array<int, 8> ring(int stride) {
+    return {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
+}
+
+bool is_alone(const Rgba* pixel, int stride) {
+    bool company = false;
+    for (const int offset : ring(stride)) company |= pixel[offset] == *pixel;
+    return !company;
+}
+
+// `penalty(offset)` adds to a neighbour's distance in colour, or is negative to rule it out.
+template <typename Penalty>
+void join_likest(Rgba* pixel, int stride, Penalty penalty) {
+    int least = std::numeric_limits<int>::max();
+    Rgba best = *pixel;
+    for (const int offset : ring(stride)) {
+        const int extra = penalty(offset);
+        if (extra < 0) continue;
+        int cost = extra + channel_distance(pixel[offset], *pixel);
+        for (const int side : {-1, 1, -stride, stride})
+            cost -= pixel[side] == pixel[offset] ? 25 : 0;
+        if (cost >= least) continue;
+        least = cost;
+        best = pixel[offset];
+    }
+    *pixel = best;
+}
+
+}  // namespace
+
+void clean_up(const Paintwork& paint, const Sketch& sketch, Canvas& canvas) {
+    const int stride = canvas.image.width();
+    for (const int index : sketch.drawn) {
+        Rgba* const pixel = &canvas.image.cells[index];
+        const Role* const role = &canvas.roles.cells[index];
+        if (*role == Role::fixed || *role == Role::outline || !is_alone(pixel, stride)) continue;
+        const Dot* const dot = &sketch.dots.cells[index];
+        join_likest(pixel, stride, [&](int offset) {
+            if (*role == Role::line && role[offset] >= Role::line) return 0;
+            if (role[offset] == Role::empty || role[offset] >= Role::line) return -1;
+            const float contrast =
+                paint.scheme.contrast(base_of(dot->ballot), base_of(dot[offset].ballot));
+            return contrast > marking_contrast ? -1
+                   : *role == Role::line       ? 300
+                   : contrast > 0              ? 30
+                                               : 0;
+        });
+    }
+    for (const auto& [index, beside] : canvas.outline) {
+        Rgba* const pixel = &canvas.image.cells[index];
+        const Role* const role = &canvas.roles.cells[index];
+        if (is_alone(pixel, stride))
+            join_likest(pixel, stride,
+                        [&](int offset) { return role[offset] == Role::outline ? 0 : -1; });
+    }
+}
+
+}  // namespace dotbake

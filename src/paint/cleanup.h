@@ -1,0 +1,11 @@
+// Removes the lone pixels that an artist would not leave.
+#pragma once
+
+#include "paint/finish.h"
+
+namespace dotbake {
+
+// A pixel with no neighbour of its colour joins the likest one, unless it is a real mark.
+void clean_up(const Paintwork& paint, const Sketch& sketch, Canvas& canvas);
+
+}  // namespace dotbake

@@ -1,0 +1,56 @@
+// A sketch is a frame's choices: for each pixel what it shows, in which shade, and whether it is
+// a line. Each choice is kept from the frame before while the samples give it fair support.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "paint/coat.h"
+#include "paint/surface.h"
+#include "scene/mesh.h"
+
+namespace dotbake {
+
+struct Dot {
+    int patch = -1;  // In the frame's surface. -1 where nothing is drawn.
+    int ballot = 0;
+    float depth = 0;
+    int source = -1;  // The dot of the frame before that showed the same place, if any.
+    Rgba color;       // Styles other than pixel only.
+    std::uint8_t band = 0;
+    bool shines = false;
+    bool kept = false;
+    bool line = false;
+
+    [[nodiscard]] bool drawn() const { return patch >= 0; }
+};
+
+struct Sketch {
+    Grid<Dot> dots;          // With the surface's rectangle.
+    std::vector<int> drawn;  // Indices of dots, in order.
+};
+
+// How one bone has moved since the frame before.
+struct Motion {
+    glm::mat4x3 back{1};  // From this frame's screen to the last one's.
+    bool known = true;
+    glm::ivec2 anchor{0};  // Moves with the bone, and carries its dither.
+};
+
+struct Recall {
+    const Sketch* before = nullptr;  // Null for no memory.
+    std::vector<Motion> bones;
+    float eye_pixels = 0;  // Of a perspective camera.
+};
+
+// `snapped` says that the stances move by whole pixels. Without `before`, only anchors are set.
+void find_motion(const Mesh& mesh, const Stance& now, const Stance* before, bool snapped,
+                 Recall& recall);
+
+void draw_sketch(const Paintwork& paint, const Surface& surface, const Recall& recall,
+                 Sketch& sketch);
+
+// A threshold from -0.5 to 0.5 in an ordered pattern.
+float dither_threshold(glm::ivec2 pixel);
+
+}  // namespace dotbake

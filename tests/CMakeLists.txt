@@ -1,0 +1,14 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
+add_executable(dotbake_tests ${test_sources})
+target_include_directories(dotbake_tests PRIVATE .)
+target_link_libraries(dotbake_tests PRIVATE dotbake_gltf_document Catch2::Catch2WithMain)
+target_compile_definitions(dotbake_tests PRIVATE
+  DOTBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOTBAKE_PROGRAM="$<TARGET_FILE:dotbake>")
+# Optimising test code takes longer than it saves.
+target_compile_options(dotbake_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+add_dependencies(dotbake_tests dotbake)
+
+include(Catch)
+catch_discover_tests(dotbake_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
