@@ -5,6 +5,7 @@
 
 #include "base/exact_math.h"
 #include "motion/snap.h"
+#include "paint/broad_light.h"
 #include "paint/features.h"
 #include "paint/smooth.h"
 
@@ -111,6 +112,7 @@ std::vector<Cel> Animator::draw_strip(const Act& act, const Performance& perform
             parallel_for(size, [&](int i) {
                 if (slots[first + i] != i) return;
                 render(shot, shot.pixelated, stances[first + i], lens, desk->surfaces[i]);
+                broaden_light(subject_.paint, desk->surfaces[i]);
                 pick_pixels(subject_.paint, desk->surfaces[i]);
             });
         }

@@ -55,7 +55,9 @@ std::vector<ColorRule> color_rules(const Recipe& recipe) {
 // Designs the scheme, and returns what it wishes of a palette.
 std::vector<WeightedColor> design(Subject& subject, int colors) {
     Paintwork& paint = subject.paint;
-    const std::vector<Swatch> swatches = survey_colors(subject.mesh, paint.looks, subject.rest);
+    paint.washes = find_washes(subject.mesh, paint.looks);
+    const std::vector<Swatch> swatches =
+        survey_colors(subject.mesh, paint.looks, paint.washes, subject.rest);
     paint.scheme = design_scheme(swatches, paint.looks, color_rules(subject.recipe), colors);
     return wished_colors(paint.scheme, swatches, paint.looks);
 }

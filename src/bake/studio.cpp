@@ -25,7 +25,7 @@ Studio::Studio(const Subject& subject)
 Layer Studio::layer_of(const Act& act, bool pixelated) const {
     Layer layer;
     for (const int piece : act.pieces) {
-        const Look& look = paint_.looks[paint_.piece_looks[piece]];
+        const Look& look = paint_.looks[paint_.mesh->pieces[piece].look];
         if (look.settings.pixelate == pixelated)
             (look.cover == Cover::glass ? layer.glass : layer.solid).push_back(piece);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -48,6 +49,11 @@ inline Rect enclosing(const Rect& a, const Rect& b) {
 // Division that rounds down for negative numbers too. Requires divisor > 0.
 inline int floor_divide(int value, int divisor) {
     return (value < 0 ? value - divisor + 1 : value) / divisor;
+}
+
+// From a cell to its eight neighbours, in a grid `stride` wide. The four sides come first.
+inline std::array<int, 8> ring_offsets(int stride) {
+    return {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
 }
 
 template <typename T>

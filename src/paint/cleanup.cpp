@@ -1,6 +1,5 @@
 #include "paint/cleanup.h"
 
-#include <array>
 #include <limits>
 
 namespace dotbake {
@@ -8,13 +7,9 @@ namespace {
 
 constexpr float marking_contrast = 0.2F;
 
-std::array<int, 8> ring(int stride) {
-    return {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
-}
-
 bool is_alone(const Rgba* pixel, int stride) {
     bool company = false;
-    for (const int offset : ring(stride)) company |= pixel[offset] == *pixel;
+    for (const int offset : ring_offsets(stride)) company |= pixel[offset] == *pixel;
     return !company;
 }
 
@@ -23,7 +18,7 @@ template <typename Penalty>
 void join_likest(Rgba* pixel, int stride, Penalty penalty) {
     int least = std::numeric_limits<int>::max();
     Rgba best = *pixel;
-    for (const int offset : ring(stride)) {
+    for (const int offset : ring_offsets(stride)) {
         const int extra = penalty(offset);
         if (extra < 0) continue;
         int cost = extra + channel_distance(pixel[offset], *pixel);

@@ -61,9 +61,9 @@ void make_levels(Paintwork& paint) {
     for (const auto& [texture, need] : needs) add_levels(*texture, need.deepest, need.cutoff);
 }
 
-void coat_triangle(Paintwork& paint, int piece, int triangle, float longest_pixels) {
+void coat_triangle(Paintwork& paint, int form, int triangle, float longest_pixels) {
     const Mesh& mesh = *paint.mesh;
-    const Look& look = paint.looks[mesh.pieces[piece].look];
+    const Look& look = paint.looks[paint.forms[form].look];
     TriangleDetail& detail = paint.details[triangle];
     // Probing a large triangle finely costs more than finding its colours as they are drawn.
     constexpr int most_parts = 12;
@@ -77,7 +77,7 @@ void coat_triangle(Paintwork& paint, int piece, int triangle, float longest_pixe
     int base = -1;
     for_each_part_of_triangle(parts > most_parts ? 1 : parts, [&](const glm::vec2& weights) {
         const Rgba color = surface_color(mesh, look, {triangle, weights, detail.texture_level});
-        const int here = paint.scheme.base_of(color);
+        const int here = paint.base_at(triangle, color);
         detail.varied |= base >= 0 && here != base;
         base = here;
         sum += glm::ivec4(color.r, color.g, color.b, color.a);
@@ -85,7 +85,8 @@ void coat_triangle(Paintwork& paint, int piece, int triangle, float longest_pixe
     });
     detail.varied |= parts > most_parts;
     const glm::u8vec4 mean((sum + count / 2) / count);
-    paint.coats[triangle] = {ballot_for(piece, base), {mean.r, mean.g, mean.b, mean.a}};
+    paint.coats[triangle] = {
+        ballot_for(form, base), {mean.r, mean.g, mean.b, mean.a}, mesh.triangle_bones[triangle]};
 }
 
 }  // namespace
@@ -93,12 +94,13 @@ void coat_triangle(Paintwork& paint, int piece, int triangle, float longest_pixe
 void coat_triangles(Paintwork& paint, const Pose& rest, double pixels_per_meter, int samples,
                     int output_scale) {
     const Mesh& mesh = *paint.mesh;
-    for (const Piece& piece : mesh.pieces) paint.piece_looks.push_back(piece.look);
+    const Forms forms = find_forms(mesh, paint.looks, rest, static_cast<float>(pixels_per_meter));
+    paint.forms = forms.forms;
     paint.details.assign(mesh.triangle_count, {});
     paint.coats.resize(mesh.triangle_count);
     std::vector<float> longest(mesh.triangle_count);
     for_each_triangle(mesh, [&](int piece, int triangle) {
-        const Look& look = paint.looks[paint.piece_looks[piece]];
+        const Look& look = paint.looks[mesh.pieces[piece].look];
         const glm::mat2x3 sides =
             triangle_sides(mesh, rest, triangle) *
             static_cast<float>(pixels_per_meter * (look.settings.pixelate ? 1 : output_scale));
@@ -112,8 +114,8 @@ void coat_triangles(Paintwork& paint, const Pose& rest, double pixels_per_meter,
             static_cast<std::int8_t>(texture_level(mesh, look, triangle, sides, point_sampled));
     });
     make_levels(paint);
-    for_each_triangle(mesh, [&](int piece, int triangle) {
-        coat_triangle(paint, piece, triangle, longest[triangle]);
+    for_each_triangle(mesh, [&](int, int triangle) {
+        coat_triangle(paint, forms.of_triangles[triangle], triangle, longest[triangle]);
     });
 }
 

@@ -46,11 +46,24 @@ int votes_for_base(const Surface& surface, const Spot& spot, int base) {
     return votes;
 }
 
-int votes_for_piece(const Surface& surface, const Spot& spot, int piece) {
+int votes_for_form(const Surface& surface, const Spot& spot, int form) {
     int votes = 0;
     for (const Patch& patch : surface.patches_of(spot))
-        votes += piece_of(patch.ballot) == piece ? patch.votes : 0;
+        votes += form_of(patch.ballot) == form ? patch.votes : 0;
     return votes;
+}
+
+// A dark colour that covers little of the model: eyes, a mouth, buttons.
+bool is_dark_accent(const Paintwork& paint, int base, int ground) {
+    const BaseColor& accent = paint.scheme.bases[base];
+    return accent.share < 0.03F && luma(accent.found) + 60 < luma(paint.scheme.bases[ground].found);
+}
+
+template <typename Votes>
+bool is_small(Votes votes, int stride) {
+    int sum = 0;
+    for (const int row : {-stride, 0, stride}) sum += votes(row - 1) + votes(row) + votes(row + 1);
+    return sum >= half && sum <= 2 * pixel_votes + half;
 }
 
 // A small mark that stands out from its ground, or a thin part in front of another.
@@ -60,26 +73,47 @@ void keep_detail(const Paintwork& paint, Surface& surface, int index) {
     const auto patches = surface.patches_of(spot);
     for (std::size_t i = 1; i < patches.size() && patches[i].votes >= 3; ++i) {
         const int base = base_of(patches[i].ballot);
-        const int piece = piece_of(patches[i].ballot);
+        const int form = form_of(patches[i].ballot);
         const auto of_base = [&](int offset) {
             return votes_for_base(surface, (&spot)[offset], base);
         };
-        const auto of_piece = [&](int offset) {
-            return votes_for_piece(surface, (&spot)[offset], piece);
+        const auto of_form = [&](int offset) {
+            return votes_for_form(surface, (&spot)[offset], form);
         };
         const float nearer = patches[i].depth - patches[0].depth;
-        const bool in_front = piece != piece_of(patches[0].ballot) && nearer > 1;
+        const bool in_front = form != form_of(patches[0].ballot) && nearer > 1;
         // What is glimpsed through a gap is no feature.
         const bool stands_out =
             nearer > -1.5F &&
             paint.scheme.contrast(base, base_of(patches[0].ballot)) > telling_contrast;
-        if ((in_front && is_ridge(of_piece, stride, 3, 99)) ||
-            (stands_out && is_ridge(of_base, stride, 6, 8))) {
+        if ((in_front && is_ridge(of_form, stride, 3, 99)) ||
+            (stands_out && is_ridge(of_base, stride, 8, 8)) ||
+            (stands_out && patches[i].votes >= 4 &&
+             is_dark_accent(paint, base, base_of(patches[0].ballot)) &&
+             is_small(of_base, stride))) {
             spot.chosen = static_cast<std::uint8_t>(i);
             spot.pick = Pick::kept;
             return;
         }
     }
+}
+
+// Between two like colours of one form, the neighbours have a say, so that a mottled texture
+// gathers into clusters.
+void follow_neighbours(const Paintwork& paint, const Surface& surface, Spot& spot) {
+    const auto patches = surface.patches_of(spot);
+    const int winner = base_of(patches[0].ballot);
+    const int rival = base_of(patches[1].ballot);
+    if (form_of(patches[0].ballot) != form_of(patches[1].ballot) ||
+        paint.scheme.contrast(winner, rival) > telling_contrast)
+        return;
+    int lead = 2 * (patches[0].votes - patches[1].votes);
+    for (const int offset : ring_offsets(surface.spots.width())) {
+        lead += (votes_for_base(surface, (&spot)[offset], winner) -
+                 votes_for_base(surface, (&spot)[offset], rival)) /
+                2;
+    }
+    if (lead < 0) spot.chosen = 1;
 }
 
 // The elbow of a one-pixel line can go, and the line stays joined by its corners.
@@ -116,7 +150,9 @@ void pick_pixels(const Paintwork& paint, Surface& surface) {
         Spot& spot = surface.spots.cells[index];
         if (spot.votes >= half) {
             spot.pick = Pick::majority;
-            if (spot.patches > 1 && in_pixel_style(spot)) keep_detail(paint, surface, index);
+            if (spot.patches == 1 || !in_pixel_style(spot)) continue;
+            follow_neighbours(paint, surface, spot);
+            keep_detail(paint, surface, index);
         } else if (in_pixel_style(spot) &&
                    is_ridge([&](int offset) { return int{(&spot)[offset].votes}; }, stride, 3, 8)) {
             spot.pick = Pick::kept;

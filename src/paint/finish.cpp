@@ -26,10 +26,11 @@ public:
         const Patch& patch = surface_.patches[dot.patch];
         const Look& look = paint_.look_of(dot.ballot);
         const LookSettings& settings = look.settings;
-        const bool crease = settings.creases && !dot.line && is_crease(surface_, sketch_, index);
+        const bool crease =
+            settings.creases && dot.line == Line::none && is_crease(surface_, sketch_, index);
         Rgba color = settings.style == Style::pixel ? ramp_color(dot, crease)
                                                     : free_color(dot, index, crease);
-        if (dot.line && settings.outline_color)
+        if (dot.line == Line::hard && settings.outline_color)
             color = paint_.scheme.in_palette(*settings.outline_color);
         if (patch.cover.a != 0 && patch.cover.a != 255) {
             color = paint_.scheme.in_palette(from_unit(glm::mix(
@@ -38,7 +39,9 @@ public:
         canvas_.image.cells[index] = color;
         const bool tidied =
             settings.style == Style::pixel && settings.dither == 0 && !dot.kept && !patch.glows;
-        canvas_.roles.cells[index] = dot.line ? Role::line : tidied ? Role::shade : Role::fixed;
+        canvas_.roles.cells[index] = dot.line == Line::hard ? Role::line
+                                     : tidied               ? Role::shade
+                                                            : Role::fixed;
     }
 
     // Only the four sides count, so the line cuts corners and is never doubled.
@@ -81,17 +84,29 @@ private:
 
     [[nodiscard]] Rgba ramp_color(const Dot& dot, bool crease) const {
         const Ramp& ramp = paint_.ink_of(dot.ballot).ramp;
-        if (dot.line) return ramp.slots[line_slot];
-        return ramp.slots[dot.shines ? ramp.glint_slot()
-                                     : first_band_slot + dot.band + static_cast<int>(crease)];
+        if (dot.line == Line::hard) return ramp.slots[line_slot];
+        if (dot.line == Line::groove)
+            return ramp.slots[std::max(deep_slot, deep_slot + dot.band - 1)];
+        if (dot.line == Line::soft) return ramp.slots[deep_slot + dot.band];
+        // A blade's edge catches the light along its top and left.
+        const auto beyond = [&](int offset) {
+            return !(&dot)[offset].drawn() || form_of((&dot)[offset].ballot) != form_of(dot.ballot);
+        };
+        const bool keen = paint_.is_blade(dot.ballot) && !paint_.look_of(dot.ballot).flat() &&
+                          ((beyond(-stride_) && !beyond(stride_)) ||
+                           (beyond(-1) && !beyond(1) && !beyond(stride_)));
+        return ramp
+            .slots[dot.shines || keen ? ramp.glint_slot()
+                                      : first_band_slot + dot.band + static_cast<int>(crease)];
     }
 
     // The order is shade, posterize, palette.
     [[nodiscard]] Rgba free_color(const Dot& dot, int index, bool crease) const {
         const LookSettings& settings = paint_.look_of(dot.ballot).settings;
-        if (dot.line) return paint_.ink_of(dot.ballot).ramp.slots[line_slot];
+        if (dot.line == Line::hard) return paint_.ink_of(dot.ballot).ramp.slots[line_slot];
         Rgba color =
             crease ? from_unit(glm::mix(to_unit(dot.color), glm::vec3(1), 0.3F)) : dot.color;
+        if (dot.line == Line::soft) color = from_unit(to_unit(color) * 0.72F);
         if (settings.dither > 0 && settings.style != Style::toon) {
             const float levels = settings.posterize_levels > 1
                                      ? static_cast<float>(settings.posterize_levels - 1)

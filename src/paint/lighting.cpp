@@ -10,8 +10,8 @@ namespace {
 
 // Where the shadow band ends and the top band begins, as dot(L, N). With the default light they
 // leave upright faces toward the viewer in the base colour, and level ones in the light.
-constexpr float shadow_edge = 0.1F;
-constexpr float light_edge = 0.76F;
+constexpr float shadow_edge = 0.16F;
+constexpr float light_edge = 0.72F;
 
 // The share of the light that reaches a point.
 float exposure(const ShadowMap& shadows, const glm::vec3& point, const glm::vec3& normal) {
@@ -51,15 +51,19 @@ void light_pixel_style(const Paintwork& paint, const Look& look, const Lighting&
     }
     // What the surface has of its own light and dark, beyond its base colour, counts as light.
     const auto base = static_cast<float>(luma(paint.scheme.bases[base_of(patch.ballot)].found));
-    const float tone = (static_cast<float>(luma(patch.color)) - base) / (base + 40);
-    patch.light =
-        pixel_light(on_rim(look, lighting, patch.normal) ? 1 : facing + 1.2F * tone, bands);
+    float lift = 0.8F * (static_cast<float>(patch.luma) - base) / (base + 40);
+    if (look.cover == Cover::cutout) lift *= 0.5F;
+    if (ink.skin && facing < 0.4F) lift += 0.6F * (0.4F - facing);
+    // A blade is drawn bright from any side, or it would vanish against armour.
+    if (paint.is_blade(patch.ballot)) lift = 0.9F;
+    patch.light = pixel_light(on_rim(look, lighting, patch.normal) ? 1 : facing + lift, bands);
 
     float gloss = ink.gloss.value_or(0);
     if (!ink.gloss) {
         const glm::vec2 finish = surface_finish(*paint.mesh, look, point);
         gloss = gloss_of(finish.x, finish.y, ink.steely);
     }
+
     if (gloss > 0 && facing > shadow_edge)
         patch.shine =
             2 - (1 - glm::dot(patch.normal, lighting.halfway)) / (0.09F * gloss * gloss + 0.005F);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace dotbake {
 namespace {
@@ -12,17 +13,114 @@ float slope(const glm::vec3& normal, bool sideways, int direction) {
     return toward / std::max(normal.z, 0.2F);
 }
 
-// The step that earns a line. Foliage is all steps, so only its large ones count.
-float least_step(const Paintwork& paint, const Look& near_look, const Dot& near, const Dot& far) {
-    if (near_look.cover == Cover::cutout || near_look.soft_normals)
-        return std::max(4.F, paint.figure_pixels / 5);
-    const float usual = 1.1F + paint.figure_pixels / 48;
-    const bool same_part = paint.mesh->pieces[piece_of(near.ballot)].node ==
-                           paint.mesh->pieces[piece_of(far.ballot)].node;
+// How far the surface steps toward the viewer from `far` to `near`, beyond what its slope explains.
+// Without that, a surface seen at a grazing angle would be all lines.
+float step_between(const Surface& surface, const Dot* far, int offset) {
+    const bool sideways = std::abs(offset) == 1;
+    const int direction = offset < 0 ? -1 : 1;
+    const Dot& near = far[offset];
+    const float climb = (slope(surface.patches[far->patch].normal, sideways, direction) +
+                         slope(surface.patches[near.patch].normal, sideways, direction)) /
+                        2;
+    const float climb_so_far = far->depth - far[-offset].depth;
+    return near.depth - far->depth -
+           std::clamp(std::min(climb, 0.6F + 1.5F * climb_so_far), 0.F, 5.F);
+}
+
+// Where two forms of like colour meet, the line goes on the one behind. Where they cut into each
+// other neither is behind, so the smaller counts as lying on top, and the line does not dither.
+Line line_between_forms(const Paintwork& paint, const Form& near, const Form& far, float step,
+                        Line was) {
+    const float benefit_of_doubt = was == Line::none ? 0.7F : 1.1F;
+    const bool smaller = std::pair(near.size_pixels, &near) < std::pair(far.size_pixels, &far);
+    if (near.size_pixels == 0 || step < (smaller ? -benefit_of_doubt : 1.8F - benefit_of_doubt))
+        return Line::none;
+    const bool bold = near.node != far.node && (step > 1 || paint.mesh->pieces[near.piece].rigid);
+    return bold ? Line::hard : Line::soft;
+}
+
+Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far, int offset,
+                 Line was) {
+    const Dot& near = far[offset];
+    const Look& look = paint.look_of(near.ballot);
+    if (look.settings.outline != Outline::full ||
+        paint.look_of(far->ballot).settings.outline == Outline::none)
+        return Line::none;
+    if (far->kept || surface.patches[far->patch].glows || !far[-offset].drawn()) return Line::none;
+
+    const float step = step_between(surface, far, offset);
+    const float inertia = far->source < 0 ? 1 : was != Line::none ? 0.55F : 1.5F;
+    const float real_step = (1.2F + paint.figure_pixels / 40) * inertia;
+    // Foliage is all steps, so only its large ones count.
+    if (look.cover == Cover::cutout || look.soft_normals)
+        return step > 3 * real_step ? Line::soft : Line::none;
     // A change of colour already shows the edge, and a line would only cost a pixel.
-    const bool tells_itself =
-        paint.scheme.contrast(base_of(near.ballot), base_of(far.ballot)) > 0.15F;
-    return usual * (same_part ? 1 : 0.5F) * (tells_itself ? 1.8F : 1);
+    if (paint.scheme.contrast(base_of(near.ballot), base_of(far->ballot)) > 0.15F) {
+        const bool room = !paint.ink_of(far->ballot).skin && far[-offset].ballot == far->ballot &&
+                          far[-2 * offset].ballot == far->ballot;
+        return room && step > 2 * real_step ? Line::hard : Line::none;
+    }
+    // A nose is no reason for a line.
+    const Patch& behind = surface.patches[far->patch];
+    if (paint.ink_of(far->ballot).skin && behind.bone == surface.patches[near.patch].bone)
+        return Line::none;
+    if (form_of(near.ballot) == form_of(far->ballot)) {
+        // Where a surface turns away, its depth means little.
+        return step > (behind.normal.z < 0.3F ? 2.5F : 1) * real_step ? Line::hard : Line::none;
+    }
+    if (step > real_step) return Line::hard;
+    return line_between_forms(paint, paint.forms[form_of(near.ballot)],
+                              paint.forms[form_of(far->ballot)], step, was);
+}
+
+// A narrow, darker stroke in the texture, too faint to have a base colour of its own: a slit in
+// a visor, a seam between planks. Only its darkest pixel across is taken.
+bool is_groove(const Surface& surface, const Dot* dot, int across, int along, Line was) {
+    const auto luma_at = [&](const Dot& one) { return int{surface.patches[one.patch].luma}; };
+    const auto alike = [&](const Dot& one) { return one.drawn() && one.ballot == dot->ballot; };
+    if (!alike(dot[-across]) || !alike(dot[across])) return false;
+    const auto bank = [&](int side) {
+        return std::max(luma_at(dot[side]), alike(dot[2 * side]) ? luma_at(dot[2 * side]) : 0);
+    };
+    const int here = luma_at(*dot);
+    const int dip = std::min(bank(-across), bank(across)) - here;
+    if (dip * 100 <= (here + 40) * (was == Line::none ? 7 : 4)) return false;
+
+    // Summing along the stroke keeps the line from wandering between two equal columns.
+    const auto beside = [&](const Dot* middle, int side) {
+        return luma_at(alike(middle[side]) ? middle[side] : *middle);
+    };
+    const auto stretch = [&](int offset) {
+        return luma_at(dot[offset]) + beside(dot + offset, -along) + beside(dot + offset, along);
+    };
+    if (std::max(std::abs(beside(dot, -along) - here), std::abs(beside(dot, along) - here)) >
+        dip * 2 / 3)
+        return false;
+    constexpr int bias = 12;
+    return stretch(0) + bias < stretch(-across) && stretch(0) <= stretch(across) + bias;
+}
+
+// One or two pixels make no line, only dirt.
+void remove_specks(Sketch& sketch) {
+    const int stride = sketch.dots.width();
+    const auto lined_neighbours = [&](const Dot* dot, int& last) {
+        int count = 0;
+        for (const int offset : ring_offsets(stride)) {
+            if (dot[offset].line == Line::none) continue;
+            ++count;
+            last = offset;
+        }
+        return count;
+    };
+    for (const int index : sketch.drawn) {
+        Dot* const dot = &sketch.dots.cells[index];
+        if (dot->line == Line::none) continue;
+        int other = 0;
+        int back = 0;
+        const int count = lined_neighbours(dot, other);
+        if (count == 0 || (count == 1 && lined_neighbours(dot + other, back) == 1))
+            dot->line = dot[other].line = Line::none;
+    }
 }
 
 }  // namespace
@@ -32,35 +130,24 @@ void mark_inner_lines(const Paintwork& paint, const Surface& surface, const Sket
     const int stride = sketch.dots.width();
     for (const int index : sketch.drawn) {
         Dot* const far = &sketch.dots.cells[index];
+        const Line was = far->source < 0 ? Line::none : before->dots.cells[far->source].line;
+        if (is_groove(surface, far, 1, stride, was) || is_groove(surface, far, stride, 1, was)) {
+            const Look& look = paint.look_of(far->ballot);
+            if (look.settings.style == Style::pixel && look.settings.outline == Outline::full &&
+                look.cover == Cover::opaque && !look.flat())
+                far->line = Line::groove;
+        }
         for (const int offset : {-stride, -1, 1, stride}) {
             const Dot& near = far[offset];
-            const float rise = near.depth - far->depth;
-            if (!near.drawn() || rise < 0.5F) continue;
-            const Look& look = paint.look_of(near.ballot);
-            const Patch& behind = surface.patches[far->patch];
-            if (look.settings.outline != Outline::full ||
-                paint.look_of(far->ballot).settings.outline == Outline::none || far->kept ||
-                behind.glows)
+            if (!near.drawn() || near.depth - far->depth <
+                                     (form_of(near.ballot) == form_of(far->ballot) ? 1.F : -1.5F))
                 continue;
-            // A sliver would be all line, and would thicken the outline beside it.
-            const Dot& beyond = far[-offset];
-            if (!beyond.drawn() || beyond.depth - far->depth > 1.5F) continue;
-
-            // A surface seen at a grazing angle climbs fast without any step.
-            const bool sideways = std::abs(offset) == 1;
-            const int direction = offset < 0 ? -1 : 1;
-            const float climb = (slope(behind.normal, sideways, direction) +
-                                 slope(surface.patches[near.patch].normal, sideways, direction)) /
-                                2;
-            const float step =
-                rise -
-                std::clamp(std::min(climb, 0.6F + 1.5F * (far->depth - beyond.depth)), 0.F, 5.F);
-            const float inertia = far->source < 0                        ? 1
-                                  : before->dots.cells[far->source].line ? 0.55F
-                                                                         : 1.5F;
-            far->line |= step > inertia * least_step(paint, look, near, *far);
+            // The other side has the line already.
+            if (offset < 0 && near.line != Line::none && near.depth - far->depth < 1.5F) continue;
+            far->line = std::max(far->line, line_beside(paint, surface, far, offset, was));
         }
     }
+    remove_specks(sketch);
 }
 
 bool is_crease(const Surface& surface, const Sketch& sketch, int index) {
@@ -69,7 +156,7 @@ bool is_crease(const Surface& surface, const Sketch& sketch, int index) {
     const int stride = sketch.dots.width();
     return std::ranges::any_of(std::array{-stride, -1, 1, stride}, [&](int offset) {
         const Dot& other = dot[offset];
-        if (!other.drawn() || piece_of(other.ballot) != piece_of(dot->ballot) ||
+        if (!other.drawn() || form_of(other.ballot) != form_of(dot->ballot) ||
             std::abs(other.depth - dot->depth) > 2)
             return false;
         // The pixel on the ridge has a normal between the two faces, so the bend spans three.

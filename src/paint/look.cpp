@@ -22,7 +22,12 @@ glm::vec3 emission_at(const Mesh& mesh, const Look& look, const SurfacePoint& po
 Rgba as_glass(Rgba color, float transmission) {
     const float opacity = static_cast<float>(color.a) / 255 * (1 - 0.7F * transmission);
     Rgba pale =
-        from_unit(glm::mix(to_unit(color), glm::vec3(0.82F, 0.92F, 1), 0.55F * (1 - opacity)));
+        from_unit(glm::mix(to_unit(color), glm::vec3(0.66F, 0.84F, 0.92F),
+                           0.8F * (1 - opacity) *
+                               (1 - 0.7F *
+                                        static_cast<float>(std::max({color.r, color.g, color.b}) -
+                                                           std::min({color.r, color.g, color.b})) /
+                                        255)));
     pale.a = to_byte(opacity);
     return pale;
 }

@@ -48,11 +48,12 @@ Ramp around_bands(const std::vector<Rgba>& bands, float hue_shift) {
     const Oklab darkest = to_oklab(bands.front());
     const Oklab lightest = to_oklab(bands.back());
     Ramp ramp{.slots = {outline_shade(bands.front(), hue_shift),
-                        darker(darkest, darkest.x * 0.72F, 0.7F, hue_shift)}};
+                        darker(darkest, std::min(darkest.x * 0.62F, 0.4F), 0.8F, hue_shift),
+                        darker(darkest, darkest.x * 0.78F, 0.5F, hue_shift)}};
     ramp.slots.insert(ramp.slots.end(), bands.begin(), bands.end());
     ramp.slots.push_back(lighter(
         lightest,
-        lightest.x + std::max(0.08F, (1 - lightest.x) * 0.6F) * std::min(1.F, lightest.x * 1.5F),
+        lightest.x + std::max(0.08F, (1 - lightest.x) * 0.8F) * std::min(1.F, lightest.x * 1.5F),
         2.4F, hue_shift));
     return ramp;
 }
@@ -70,7 +71,10 @@ public:
         float spread = 0;
         for (const Oklab& color : colors_)
             spread = std::max(spread, glm::distance(mean, glm::vec2(color.y, color.z)));
-        if (spread < 0.085F) emphasis_ = {1, 0.15F, 0.15F};
+        if (spread < 0.085F) {
+            emphasis_ = {1, 0.15F, 0.15F};
+            lift_ = 0.5F;
+        }
         low_ = std::max(colors_[darkest_].x, low_);
         high_ = std::min(std::ranges::max(colors_, {}, lightness).x, high_);
     }
@@ -84,9 +88,12 @@ public:
         for (int slot = base + 1; slot < std::ssize(wanted); ++slot)
             chosen[slot] = choose_beside(wanted[slot], wanted[slot - 1], chosen[slot - 1],
                                          slot == ramp.glint_slot() ? 0.5F : 0.6F, false);
-        for (int slot = base - 1; slot >= line_slot; --slot)
+        for (int slot = base - 1; slot >= deep_slot; --slot) {
             chosen[slot] = choose_beside(wanted[slot], wanted[slot + 1], chosen[slot + 1],
-                                         slot == line_slot ? 4 : 1, slot > line_slot);
+                                         slot == deep_slot ? 0.3F : 1, true);
+        }
+        chosen[line_slot] = choose_beside(wanted[line_slot], wanted[first_band_slot],
+                                          chosen[first_band_slot], 4, false);
         chosen[outline_slot] = cheapest([&](std::size_t i) {
             return distance(wanted[outline_slot], i) +
                    (colors_[i].x >= colors_[chosen[first_band_slot]].x && i != darkest_ ? 1.F : 0);
@@ -101,8 +108,8 @@ private:
     static float lightness(const Oklab& color) { return color.x; }
 
     [[nodiscard]] Oklab spread_out(const Oklab& color) const {
-        return {low_ + (color.x - usual_low) * (high_ - low_) / (usual_high - usual_low), color.y,
-                color.z};
+        const float tone = (color.x - usual_low) / (usual_high - usual_low);
+        return {low_ + (tone + lift_ * tone * (1 - tone)) * (high_ - low_), color.y, color.z};
     }
 
     [[nodiscard]] float distance(const Oklab& wanted, std::size_t i) const {
@@ -143,10 +150,13 @@ private:
         // out.
         const Oklab aim = glm::mix(wanted, colors_[neighbour] + step, 0.5F);
         return cheapest([&](std::size_t i) {
-            if (i == neighbour) return distance(aim, i) + urge * 0.025F;
+            if (i == neighbour) return distance(aim, i) + urge * 0.03F;
             if ((colors_[i].x - colors_[neighbour].x) * (step.x < 0 ? -1.F : 1.F) < 0.02F)
                 return std::numeric_limits<float>::max();
-            return distance(aim, i) + (avoid_outline && i == darkest_ ? 0.02F : 0);
+            // A shade may be too light or too dark, but not of another colour.
+            const glm::vec2 stray(colors_[i].y - aim.y, colors_[i].z - aim.z);
+            return distance(aim, i) + glm::dot(stray, stray) * emphasis_.y +
+                   (avoid_outline && i == darkest_ ? 0.02F : 0);
         });
     }
 
@@ -158,6 +168,7 @@ private:
     std::vector<std::vector<WeightedColor>> base_users_;
     std::size_t darkest_ = 0;
     Oklab emphasis_{1, 1.6F, 1.6F};
+    float lift_ = 0;  // Brightens middle tones, so that they keep room below for a shadow.
     float low_ = usual_low;
     float high_ = usual_high;
 };
@@ -170,21 +181,22 @@ Rgba outline_shade(Rgba color, float hue_shift) {
                    0.05F * hue_shift);
 }
 
-Ramp make_ramp(Rgba base, const LookSettings& settings) {
+Ramp make_ramp(Rgba base, const LookSettings& settings, bool metal) {
     const auto hue_shift = static_cast<float>(settings.hue_shift);
     if (!settings.ramp.empty()) {
         Ramp ramp = around_bands(settings.ramp, hue_shift);
-        ramp.slots[line_slot] = settings.ramp.front();
+        ramp.slots[line_slot] = ramp.slots[deep_slot] = settings.ramp.front();
         ramp.slots.back() = settings.ramp.back();
         ramp.fixed = true;
         return ramp;
     }
     const Oklab color = to_oklab(base);
     // Lightness is the cube root of light.
-    const float drop = color.x * (1 - static_cast<float>(exact_root(settings.shadow, 3)));
-    const float rise = std::min(0.095F, (1 - color.x) * 0.5F) *
-                       std::min(1.F, 2 * (1 - static_cast<float>(settings.shadow)));
+    const float drop =
+        std::min(color.x, 0.6F + 0.25F * color.x * (1 - static_cast<float>(settings.shadow))) *
+        (1 - static_cast<float>(exact_root(settings.shadow, 3)));
     const float strength = std::min(1.F, 2 * (1 - static_cast<float>(settings.shadow)));
+    const float rise = std::min(metal ? 0.16F : 0.1F, (1 - color.x) * 0.55F) * strength;
     const int middle = base_band(settings.bands);
     std::vector<Rgba> bands(settings.bands, base);
     for (int band = 0; band < middle; ++band) {

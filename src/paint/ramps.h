@@ -9,10 +9,12 @@
 
 namespace dotbake {
 
-// The slots of a ramp: outer line, inner line, the bands from dark to light, and the glint.
+// The slots of a ramp: the outer line, the inner line, the shadow under a ledge, the bands from
+// dark to light, and the glint.
 constexpr int outline_slot = 0;
 constexpr int line_slot = 1;
-constexpr int first_band_slot = 2;
+constexpr int deep_slot = 2;
+constexpr int first_band_slot = 3;
 
 // The band that shows the base colour itself.
 inline int base_band(int bands) {
@@ -30,8 +32,8 @@ struct Ramp {
     [[nodiscard]] int glint_slot() const { return first_band_slot + bands(); }
 };
 
-// Cool shadows and warm lights around `base`, or the settings' own ramp.
-Ramp make_ramp(Rgba base, const LookSettings& settings);
+// Cool shadows and warm lights around `base`, or the settings' own ramp. Metal has more contrast.
+Ramp make_ramp(Rgba base, const LookSettings& settings, bool metal);
 
 // The outer line beside a colour.
 Rgba outline_shade(Rgba color, float hue_shift);

@@ -25,7 +25,7 @@ std::vector<WeightedColor> find_base_colors(std::span<const Swatch> swatches,
     if (found.empty()) found.push_back({Oklab(1, 0, 0), 1});
     std::vector<WeightedColor> bases =
         reduce_colors(found, {std::clamp(colors * 3 / 8, 7, 48),
-                              0.075F * std::min(1.F, std::sqrt(32.F / static_cast<float>(colors))),
+                              0.055F * std::min(1.F, std::sqrt(32.F / static_cast<float>(colors))),
                               surface_emphasis});
     // A trace of a colour between two others is only their blurred border.
     for (std::size_t i = bases.size(); i-- > 1;) {
@@ -67,8 +67,7 @@ std::vector<int> bases_named_by(const ColorRule& rule, const Scheme& scheme) {
 
 Ink make_ink(const Look& look, const LookSettings& settings, Rgba base) {
     const Oklab color = to_oklab(base);
-    Ink ink{.ramp = make_ramp(base, settings),
-            .glow = settings.glow,
+    Ink ink{.glow = settings.glow,
             .steely = glm::length(glm::vec2(color.y, color.z)) < 0.045F && color.x > 0.45F};
     const float gloss = look.cover == Cover::glass
                             ? 0.7F
@@ -80,6 +79,8 @@ Ink make_ink(const Look& look, const LookSettings& settings, Rgba base) {
     } else if (!look.textures[roughness_map]) {
         ink.gloss = gloss;
     }
+    ink.skin = color.x > 0.68F && color.y > 0.01F && color.z > 0.7F * color.y && color.z < 0.095F;
+    ink.ramp = make_ramp(base, settings, ink.steely && ink.gloss > 0);
     ink.ramp.shiny = ink.gloss.value_or(1) > 0;
     for (Rgba& slot : ink.ramp.slots) slot = posterize(slot, settings);
     return ink;
@@ -95,7 +96,8 @@ void wish_ramp(const Ramp& ramp, const Look& look, std::vector<WeightedColor>& w
         if (look.flat() || look.settings.style != Style::pixel) use = 0;
         if (slot == ramp.base_slot()) use = 1;
         if (slot == outline_slot) use = lines ? 0.3F : 0;
-        if (slot == line_slot) use = lines && look.settings.outline == Outline::full ? 0.06F : 0;
+        if (slot == line_slot || slot == deep_slot)
+            use = lines && look.settings.outline == Outline::full ? 0.1F : 0;
         wishes.push_back({to_oklab(ramp.slots[slot]), importance * use * use});
     }
 }
@@ -226,6 +228,14 @@ Palette make_palette(const std::vector<WeightedColor>& wishes, const Palette& re
     }
     if (palette.empty()) palette.push_back({0, 0, 0, 255});
     std::ranges::stable_sort(palette, {}, luma);
+    // The darkest entry draws the outline, and must not fade by standing in for other darks too.
+    if (const auto darkest = std::ranges::min_element(
+            open, {}, [](const WeightedColor& wish) { return wish.weight > 0 ? wish.color.x : 2; });
+        darkest != open.end() && std::ranges::count(required, palette[0]) == 0) {
+        Oklab first = to_oklab(palette[0]);
+        first.x = std::min(first.x, darkest->color.x + 0.06F);
+        palette[0] = from_oklab(first);
+    }
     return palette;
 }
 

@@ -35,6 +35,7 @@ struct Ink {
     std::optional<float> gloss;  // Unset, it follows the material's map.
     std::optional<bool> glow;
     bool steely = false;  // A grey that may well be metal, whatever the material says.
+    bool skin = false;    // A pale, warm colour, which heavy shadows make look dirty.
 };
 
 struct Scheme {

@@ -70,7 +70,7 @@ private:
         const int y = floor_to_int(at.y);
         if (!dots.rect.contains(x, y)) return {};
         const Dot& was = dots.at(x, y);
-        const bool same_surface = was.drawn() && piece_of(was.ballot) == piece_of(patch.ballot) &&
+        const bool same_surface = was.drawn() && form_of(was.ballot) == form_of(patch.ballot) &&
                                   std::abs(was.depth - at.z) < depth_margin_pixels;
         return {dots.rect.index(x, y), !was.drawn(), same_surface,
                 same_surface && was.ballot == patch.ballot};

@@ -11,6 +11,13 @@
 
 namespace dotbake {
 
+enum class Line : std::uint8_t {
+    none,
+    soft,    // One shade darker, under a small ledge.
+    groove,  // Two shades darker.
+    hard,
+};
+
 struct Dot {
     int patch = -1;  // In the frame's surface. -1 where nothing is drawn.
     int ballot = 0;
@@ -20,7 +27,7 @@ struct Dot {
     std::uint8_t band = 0;
     bool shines = false;
     bool kept = false;
-    bool line = false;
+    Line line = Line::none;
 
     [[nodiscard]] bool drawn() const { return patch >= 0; }
 };

@@ -23,6 +23,7 @@ struct Patch {
     Rgba color;       // The surface's own, or for the matcap style the finished one.
     Rgba cover;       // Glass in front, or a toon highlight, with its strength as alpha.
     std::uint8_t votes = 0;
+    std::uint8_t luma = 0;  // Of the surface's own colour, averaged over the votes.
     bool glows = false;
 };
 
@@ -47,6 +48,7 @@ struct Surface {
     Grid<Spot> spots;
     std::vector<Patch> patches;
     std::vector<int> covered;  // The indices of the spots with any vote, in order.
+    std::vector<glm::vec2> scratch;
 
     [[nodiscard]] std::span<const Patch> patches_of(const Spot& spot) const {
         return {patches.data() + spot.first, spot.patches};

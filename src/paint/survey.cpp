@@ -61,7 +61,8 @@ void for_each_triangle(const Mesh& mesh, const std::function<void(int, int)>& vi
     });
 }
 
-std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks, const Pose& rest) {
+std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks,
+                                  std::span<const Wash> washes, const Pose& rest) {
     std::vector<double> areas(mesh.triangle_count);
     for_each_triangle(mesh, [&](int, int triangle) {
         const glm::dmat2x3 sides(triangle_sides(mesh, rest, triangle));
@@ -83,7 +84,8 @@ std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks,
             for_each_part_of_triangle(parts, [&](const glm::vec2& weights) {
                 const Rgba color = surface_color(mesh, look, {triangle, weights, 0});
                 if (static_cast<float>(color.a) >= least_alpha)
-                    tally.add(color, piece.look, share / (parts * parts));
+                    tally.add(washes[triangle].flattened(color), piece.look,
+                              share / (parts * parts));
             });
         }
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "paint/look.h"
+#include "paint/washes.h"
 
 namespace dotbake {
 
@@ -16,7 +17,8 @@ struct Swatch {
     float share = 0;  // Of the whole surface.
 };
 
-std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks, const Pose& rest);
+std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks,
+                                  std::span<const Wash> washes, const Pose& rest);
 
 // Two sides of a triangle, in the world.
 glm::mat2x3 triangle_sides(const Mesh& mesh, const Pose& pose, int triangle);

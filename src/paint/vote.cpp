@@ -12,7 +12,7 @@ struct Count {
     int lead;  // The fragment with the most votes, which stands for them all.
     int lead_votes;
     Rgba color;
-    glm::vec3 normal;
+    glm::vec4 sums;  // Of the normals, and of luma.
 };
 
 SurfacePoint point_of(const Paintwork& paint, const Fragments& fragments, int i) {
@@ -30,23 +30,23 @@ public:
         if (paint.details[triangle].varied) {
             coat.color = surface_color(*paint.mesh, paint.look_of(coat.ballot),
                                        point_of(paint, fragments, i));
-            coat.ballot = ballot_for(piece_of(coat.ballot), paint.scheme.base_of(coat.color));
+            coat.ballot = ballot_for(form_of(coat.ballot), paint.base_at(triangle, coat.color));
         }
         const int votes = fragments.votes[i];
-        const glm::vec3 normal =
-            glm::vec3(fragments.normal[0][i], fragments.normal[1][i], fragments.normal[2][i]) *
-            static_cast<float>(votes);
+        const glm::vec4 sums = glm::vec4(fragments.normal[0][i], fragments.normal[1][i],
+                                         fragments.normal[2][i], luma(coat.color)) *
+                               static_cast<float>(votes);
         total_ += votes;
         for (int k = 0; k < size_; ++k) {
             Count& count = counts_[k];
             if (count.ballot != coat.ballot) continue;
             count.votes += votes;
-            count.normal += normal;
+            count.sums += sums;
             if (votes > count.lead_votes)
-                count = {count.ballot, count.votes, i, votes, coat.color, count.normal};
+                count = {count.ballot, count.votes, i, votes, coat.color, count.sums};
             return;
         }
-        counts_[size_++] = {coat.ballot, votes, i, votes, coat.color, normal};
+        counts_[size_++] = {coat.ballot, votes, i, votes, coat.color, sums};
     }
 
     // The winner, and up to two others with enough votes to matter. Ties go to the nearer.
@@ -120,9 +120,10 @@ void count_votes(const Paintwork& paint, const Lighting& lighting, const Fragmen
             const SurfacePoint point = point_of(paint, fragments, count.lead);
             Patch& patch = surface.patches.emplace_back();
             patch.ballot = count.ballot;
-            patch.bone = paint.mesh->triangle_bones[point.triangle];
+            patch.bone = paint.coats[point.triangle].bone;
             patch.depth = fragments.depth[count.lead];
-            patch.normal = count.normal;
+            patch.normal = count.sums;
+            patch.luma = static_cast<std::uint8_t>(count.sums.w / static_cast<float>(count.votes));
             patch.color = count.color;
             patch.votes = static_cast<std::uint8_t>(count.votes);
             light_patch(paint, lighting, point, {x, y}, patch);

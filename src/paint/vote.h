@@ -1,4 +1,4 @@
-// Lets the samples of each pixel vote for a piece and a base colour. Colours are never averaged;
+// Lets the samples of each pixel vote for a form and a base colour. Colours are never averaged;
 // the light is, over the samples that agree.
 #pragma once
 

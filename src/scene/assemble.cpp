@@ -119,6 +119,7 @@ public:
                     .first_vertex = mesh_.vertex_count(),
                     .first_triangle = mesh_.triangle_count,
                     .first_two_sided = mesh_.triangle_count + arrangement.one_sided,
+                    .rigid = !is_skinned(model_, request),
                     .first_morph_weight = mesh_.node_morph_weights[request.node]};
         append_vectors(primitive.positions, arrangement, std::span(mesh_.vertices).first(3));
         append_vectors(request.normals.empty() ? primitive.normals : request.normals, arrangement,

@@ -50,6 +50,7 @@ struct Piece {
     int first_two_sided = 0;  // The triangles from here on show their backs.
     int end_triangle = 0;
     int bone = 0;                      // Tells whether the piece is mirrored.
+    bool rigid = true;                 // Not skinned.
     int first_morph_weight = 0;        // In a pose.
     std::vector<VertexArrays> morphs;  // Offsets from `first_vertex` on. Arrays may be empty.
 };

@@ -1,0 +1,95 @@
+#include "paint/forms.h"
+
+#include <cmath>
+#include <map>
+
+#include "base/disjoint_sets.h"
+#include "base/exact_math.h"
+#include "base/parallel.h"
+#include "paint/survey.h"
+#include "scene/bone_extents.h"
+#include "scene/shells.h"
+
+namespace dotbake {
+namespace {
+
+// Anything smaller would be all line.
+constexpr float least_form_pixels = 7;
+
+struct Shell {
+    float area = 0;
+    std::vector<glm::vec3> points;
+    int form = 0;
+};
+
+bool is_blade(std::span<const glm::vec3> points) {
+    const glm::mat3 arms = extent_of(points).arms;
+    const glm::vec3 face = glm::cross(arms[0], arms[1]);
+    const float length = glm::length(arms[0]);
+    const float width = glm::length(face) / length;
+    const float thickness = std::abs(glm::dot(unit_or(face, glm::vec3(0)), arms[2]));
+    return length > 1.8F * width && width > 1.5F * thickness && length > 5.5F * thickness;
+}
+
+// Writes numbers that count from the piece's first form.
+std::vector<Form> forms_of_piece(const Mesh& mesh, const Form& small_bits, const Pose& rest,
+                                 float pixels_per_meter, std::vector<int>& of_triangles) {
+    const Piece& piece = mesh.pieces[small_bits.piece];
+    std::vector<glm::vec3> positions;
+    for (int v = piece.first_vertex; v < piece.end_vertex; ++v)
+        positions.push_back(mesh.position(v));
+    const std::vector<int> welded = weld(positions);
+    const auto corner = [&](int k, int triangle) {
+        return welded[mesh.corners[k][triangle] - piece.first_vertex];
+    };
+    DisjointSets sets(positions.size());
+    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
+        for (const int k : {1, 2}) sets.join(corner(0, triangle), corner(k, triangle));
+    }
+    std::map<int, Shell> shells;
+    for (int v = 0; v < std::ssize(positions); ++v) {
+        if (welded[v] == v) shells[sets.find(v)].points.push_back(positions[v]);
+    }
+    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
+        const glm::mat2x3 sides = triangle_sides(mesh, rest, triangle) * pixels_per_meter;
+        shells[sets.find(corner(0, triangle))].area +=
+            glm::length(glm::cross(sides[0], sides[1])) / 2;
+    }
+    std::vector<Form> forms{small_bits};
+    for (auto& [root, shell] : shells) {
+        if (!(std::sqrt(shell.area) >= least_form_pixels)) continue;
+        shell.form = static_cast<int>(forms.size());
+        forms.push_back({small_bits.piece, piece.node, piece.look, std::sqrt(shell.area),
+                         is_blade(shell.points)});
+    }
+    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle)
+        of_triangles[triangle] = shells[sets.find(corner(0, triangle))].form;
+    return forms;
+}
+
+}  // namespace
+
+Forms find_forms(const Mesh& mesh, std::span<const Look> looks, const Pose& rest,
+                 float pixels_per_meter) {
+    Forms result{.of_triangles = std::vector<int>(mesh.triangle_count)};
+    std::vector<std::vector<Form>> of_pieces(mesh.pieces.size());
+    parallel_for(static_cast<int>(mesh.pieces.size()), [&](int index) {
+        const Piece& piece = mesh.pieces[index];
+        const Form whole{index, piece.node, piece.look};
+        // Foliage is one mass, however many cards it has.
+        const bool foliage =
+            looks[piece.look].cover == Cover::cutout || looks[piece.look].soft_normals;
+        of_pieces[index] =
+            foliage ? std::vector{whole}
+                    : forms_of_piece(mesh, whole, rest, pixels_per_meter, result.of_triangles);
+    });
+    for (const std::vector<Form>& forms : of_pieces) {
+        const Piece& piece = mesh.pieces[forms[0].piece];
+        for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle)
+            result.of_triangles[triangle] += static_cast<int>(result.forms.size());
+        result.forms.insert(result.forms.end(), forms.begin(), forms.end());
+    }
+    return result;
+}
+
+}  // namespace dotbake
