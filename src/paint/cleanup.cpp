@@ -45,10 +45,10 @@ void clean_up(const Paintwork& paint, const Sketch& sketch, Canvas& canvas) {
             if (role[offset] == Role::empty || role[offset] >= Role::line) return -1;
             const float contrast =
                 paint.scheme.contrast(base_of(dot->ballot), base_of(dot[offset].ballot));
-            return contrast > marking_contrast ? -1
-                   : *role == Role::line       ? 300
-                   : contrast > 0              ? 30
-                                               : 0;
+            const bool mark =
+                contrast >
+                marking_contrast * (paint.look_of(dot->ballot).cover == Cover::cutout ? 1.5F : 1);
+            return mark ? -1 : *role == Role::line ? 300 : contrast > 0 ? 30 : 0;
         });
     }
     for (const auto& [index, beside] : canvas.outline) {

@@ -45,6 +45,9 @@ struct Paintwork {
     [[nodiscard]] bool is_blade(int ballot) const {
         return forms[form_of(ballot)].blade && ink_of(ballot).steely && ink_of(ballot).gloss != 0;
     }
+    [[nodiscard]] bool is_skin(int ballot) const {
+        return !forms[form_of(ballot)].rigid && ink_of(ballot).skin;
+    }
     [[nodiscard]] const Look& look_of(int ballot) const {
         return looks[forms[form_of(ballot)].look];
     }

@@ -152,7 +152,9 @@ void pick_pixels(const Paintwork& paint, Surface& surface) {
             spot.pick = Pick::majority;
             if (spot.patches == 1 || !in_pixel_style(spot)) continue;
             follow_neighbours(paint, surface, spot);
-            keep_detail(paint, surface, index);
+            // Foliage is all small marks, and keeping them would make it sparkle.
+            if (paint.look_of(surface.patches[spot.first + 1].ballot).cover != Cover::cutout)
+                keep_detail(paint, surface, index);
         } else if (in_pixel_style(spot) &&
                    is_ridge([&](int offset) { return int{(&spot)[offset].votes}; }, stride, 3, 8)) {
             spot.pick = Pick::kept;

@@ -54,9 +54,12 @@ public:
                 settings.outline_place == OutlinePlace::inset ? index : index + offset;
             if (settings.outline == Outline::none || canvas_.roles.cells[target] == Role::outline)
                 continue;
-            canvas_.image.cells[target] = settings.outline_color
-                                              ? paint_.scheme.in_palette(*settings.outline_color)
-                                              : paint_.ink_of(dot.ballot).ramp.slots[outline_slot];
+            canvas_.image.cells[target] =
+                settings.outline_color
+                    ? paint_.scheme.in_palette(*settings.outline_color)
+                    : paint_.ink_of(dot.ballot)
+                          .ramp.slots[is_pinhole(&dot + offset) && target != index ? deep_slot
+                                                                                   : outline_slot];
             canvas_.roles.cells[target] = Role::outline;
             canvas_.outline.emplace_back(target, index);
         }
@@ -75,6 +78,10 @@ public:
     }
 
 private:
+    // A lone gap, as between leaves, would be a black speck.
+    [[nodiscard]] bool is_pinhole(const Dot* gap) const {
+        return gap[-1].drawn() && gap[1].drawn() && gap[-stride_].drawn() && gap[stride_].drawn();
+    }
     [[nodiscard]] float threshold_at(const Dot& dot, int index) const {
         const Rect& area = sketch_.dots.rect;
         return dither_threshold(
@@ -85,8 +92,7 @@ private:
     [[nodiscard]] Rgba ramp_color(const Dot& dot, bool crease) const {
         const Ramp& ramp = paint_.ink_of(dot.ballot).ramp;
         if (dot.line == Line::hard) return ramp.slots[line_slot];
-        if (dot.line == Line::groove)
-            return ramp.slots[std::max(deep_slot, deep_slot + dot.band - 1)];
+
         if (dot.line == Line::soft) return ramp.slots[deep_slot + dot.band];
         // A blade's edge catches the light along its top and left.
         const auto beyond = [&](int offset) {

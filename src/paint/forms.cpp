@@ -1,9 +1,8 @@
 #include "paint/forms.h"
 
+#include <algorithm>
 #include <cmath>
-#include <map>
 
-#include "base/disjoint_sets.h"
 #include "base/exact_math.h"
 #include "base/parallel.h"
 #include "paint/survey.h"
@@ -35,35 +34,28 @@ bool is_blade(std::span<const glm::vec3> points) {
 std::vector<Form> forms_of_piece(const Mesh& mesh, const Form& small_bits, const Pose& rest,
                                  float pixels_per_meter, std::vector<int>& of_triangles) {
     const Piece& piece = mesh.pieces[small_bits.piece];
-    std::vector<glm::vec3> positions;
-    for (int v = piece.first_vertex; v < piece.end_vertex; ++v)
-        positions.push_back(mesh.position(v));
-    const std::vector<int> welded = weld(positions);
-    const auto corner = [&](int k, int triangle) {
-        return welded[mesh.corners[k][triangle] - piece.first_vertex];
-    };
-    DisjointSets sets(positions.size());
+    const std::vector<int> groups = connected_groups(mesh, piece, weld_piece(mesh, piece));
+    std::vector<Shell> shells(std::ranges::max(groups) + 1);
+    std::vector<bool> seen(piece.end_vertex - piece.first_vertex);
     for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
-        for (const int k : {1, 2}) sets.join(corner(0, triangle), corner(k, triangle));
-    }
-    std::map<int, Shell> shells;
-    for (int v = 0; v < std::ssize(positions); ++v) {
-        if (welded[v] == v) shells[sets.find(v)].points.push_back(positions[v]);
-    }
-    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
+        Shell& shell = shells[groups[triangle - piece.first_triangle]];
         const glm::mat2x3 sides = triangle_sides(mesh, rest, triangle) * pixels_per_meter;
-        shells[sets.find(corner(0, triangle))].area +=
-            glm::length(glm::cross(sides[0], sides[1])) / 2;
+        shell.area += glm::length(glm::cross(sides[0], sides[1])) / 2;
+        for (const auto& corners : mesh.corners) {
+            if (!seen[corners[triangle] - piece.first_vertex])
+                shell.points.push_back(mesh.position(corners[triangle]));
+            seen[corners[triangle] - piece.first_vertex] = true;
+        }
     }
     std::vector<Form> forms{small_bits};
-    for (auto& [root, shell] : shells) {
+    for (Shell& shell : shells) {
         if (!(std::sqrt(shell.area) >= least_form_pixels)) continue;
         shell.form = static_cast<int>(forms.size());
-        forms.push_back({small_bits.piece, piece.node, piece.look, std::sqrt(shell.area),
-                         is_blade(shell.points)});
+        forms.push_back({small_bits.piece, piece.node, piece.look, piece.rigid,
+                         std::sqrt(shell.area), is_blade(shell.points)});
     }
     for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle)
-        of_triangles[triangle] = shells[sets.find(corner(0, triangle))].form;
+        of_triangles[triangle] = shells[groups[triangle - piece.first_triangle]].form;
     return forms;
 }
 
@@ -75,7 +67,7 @@ Forms find_forms(const Mesh& mesh, std::span<const Look> looks, const Pose& rest
     std::vector<std::vector<Form>> of_pieces(mesh.pieces.size());
     parallel_for(static_cast<int>(mesh.pieces.size()), [&](int index) {
         const Piece& piece = mesh.pieces[index];
-        const Form whole{index, piece.node, piece.look};
+        const Form whole{index, piece.node, piece.look, piece.rigid};
         // Foliage is one mass, however many cards it has.
         const bool foliage =
             looks[piece.look].cover == Cover::cutout || looks[piece.look].soft_normals;

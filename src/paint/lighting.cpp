@@ -45,15 +45,18 @@ void light_pixel_style(const Paintwork& paint, const Look& look, const Lighting&
     const Ink& ink = paint.ink_of(patch.ballot);
     const int bands = ink.ramp.bands();
     const auto middle = static_cast<float>(base_band(bands));
-    if (look.flat() || patch.glows) {
-        patch.light = middle + 0.5F;
+    const bool flat = look.flat() || patch.glows;
+    if (flat || paint.washes[point.triangle].mark) {
+        patch.light = flat ? middle + 0.5F : 0;
         return;
     }
     // What the surface has of its own light and dark, beyond its base colour, counts as light.
     const auto base = static_cast<float>(luma(paint.scheme.bases[base_of(patch.ballot)].found));
-    float lift = 0.8F * (static_cast<float>(patch.luma) - base) / (base + 40);
+    float lift = std::min(0.8F * (static_cast<float>(patch.luma) - base) / (base + 40), 0.2F);
     if (look.cover == Cover::cutout) lift *= 0.5F;
-    if (ink.skin && facing < 0.4F) lift += 0.6F * (0.4F - facing);
+    if (look.soft_normals) lift += 0.2F;  // Light shines through leaves.
+    if (ink.steely && ink.gloss != 0) lift += 0.1F;
+    if (paint.is_skin(patch.ballot) && facing < 0.4F) lift += 0.6F * (0.4F - facing);
     // A blade is drawn bright from any side, or it would vanish against armour.
     if (paint.is_blade(patch.ballot)) lift = 0.9F;
     patch.light = pixel_light(on_rim(look, lighting, patch.normal) ? 1 : facing + lift, bands);

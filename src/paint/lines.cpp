@@ -29,13 +29,12 @@ float step_between(const Surface& surface, const Dot* far, int offset) {
 
 // Where two forms of like colour meet, the line goes on the one behind. Where they cut into each
 // other neither is behind, so the smaller counts as lying on top, and the line does not dither.
-Line line_between_forms(const Paintwork& paint, const Form& near, const Form& far, float step,
-                        Line was) {
+Line line_between_forms(const Form& near, const Form& far, float step, Line was) {
     const float benefit_of_doubt = was == Line::none ? 0.7F : 1.1F;
     const bool smaller = std::pair(near.size_pixels, &near) < std::pair(far.size_pixels, &far);
     if (near.size_pixels == 0 || step < (smaller ? -benefit_of_doubt : 1.8F - benefit_of_doubt))
         return Line::none;
-    const bool bold = near.node != far.node && (step > 1 || paint.mesh->pieces[near.piece].rigid);
+    const bool bold = near.node != far.node && (step > 1 || near.rigid);
     return bold ? Line::hard : Line::soft;
 }
 
@@ -56,48 +55,21 @@ Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far,
         return step > 3 * real_step ? Line::soft : Line::none;
     // A change of colour already shows the edge, and a line would only cost a pixel.
     if (paint.scheme.contrast(base_of(near.ballot), base_of(far->ballot)) > 0.15F) {
-        const bool room = !paint.ink_of(far->ballot).skin && far[-offset].ballot == far->ballot &&
+        const bool room = !paint.is_skin(far->ballot) && far[-offset].ballot == far->ballot &&
                           far[-2 * offset].ballot == far->ballot;
         return room && step > 2 * real_step ? Line::hard : Line::none;
     }
     // A nose is no reason for a line.
     const Patch& behind = surface.patches[far->patch];
-    if (paint.ink_of(far->ballot).skin && behind.bone == surface.patches[near.patch].bone)
+    if (paint.is_skin(far->ballot) && behind.bone == surface.patches[near.patch].bone)
         return Line::none;
     if (form_of(near.ballot) == form_of(far->ballot)) {
         // Where a surface turns away, its depth means little.
         return step > (behind.normal.z < 0.3F ? 2.5F : 1) * real_step ? Line::hard : Line::none;
     }
     if (step > real_step) return Line::hard;
-    return line_between_forms(paint, paint.forms[form_of(near.ballot)],
-                              paint.forms[form_of(far->ballot)], step, was);
-}
-
-// A narrow, darker stroke in the texture, too faint to have a base colour of its own: a slit in
-// a visor, a seam between planks. Only its darkest pixel across is taken.
-bool is_groove(const Surface& surface, const Dot* dot, int across, int along, Line was) {
-    const auto luma_at = [&](const Dot& one) { return int{surface.patches[one.patch].luma}; };
-    const auto alike = [&](const Dot& one) { return one.drawn() && one.ballot == dot->ballot; };
-    if (!alike(dot[-across]) || !alike(dot[across])) return false;
-    const auto bank = [&](int side) {
-        return std::max(luma_at(dot[side]), alike(dot[2 * side]) ? luma_at(dot[2 * side]) : 0);
-    };
-    const int here = luma_at(*dot);
-    const int dip = std::min(bank(-across), bank(across)) - here;
-    if (dip * 100 <= (here + 40) * (was == Line::none ? 7 : 4)) return false;
-
-    // Summing along the stroke keeps the line from wandering between two equal columns.
-    const auto beside = [&](const Dot* middle, int side) {
-        return luma_at(alike(middle[side]) ? middle[side] : *middle);
-    };
-    const auto stretch = [&](int offset) {
-        return luma_at(dot[offset]) + beside(dot + offset, -along) + beside(dot + offset, along);
-    };
-    if (std::max(std::abs(beside(dot, -along) - here), std::abs(beside(dot, along) - here)) >
-        dip * 2 / 3)
-        return false;
-    constexpr int bias = 12;
-    return stretch(0) + bias < stretch(-across) && stretch(0) <= stretch(across) + bias;
+    return line_between_forms(paint.forms[form_of(near.ballot)], paint.forms[form_of(far->ballot)],
+                              step, was);
 }
 
 // One or two pixels make no line, only dirt.
@@ -131,12 +103,7 @@ void mark_inner_lines(const Paintwork& paint, const Surface& surface, const Sket
     for (const int index : sketch.drawn) {
         Dot* const far = &sketch.dots.cells[index];
         const Line was = far->source < 0 ? Line::none : before->dots.cells[far->source].line;
-        if (is_groove(surface, far, 1, stride, was) || is_groove(surface, far, stride, 1, was)) {
-            const Look& look = paint.look_of(far->ballot);
-            if (look.settings.style == Style::pixel && look.settings.outline == Outline::full &&
-                look.cover == Cover::opaque && !look.flat())
-                far->line = Line::groove;
-        }
+
         for (const int offset : {-stride, -1, 1, stride}) {
             const Dot& near = far[offset];
             if (!near.drawn() || near.depth - far->depth <

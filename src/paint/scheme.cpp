@@ -17,16 +17,22 @@ constexpr Oklab palette_emphasis(1, 1.5F, 1.5F);
 std::vector<WeightedColor> find_base_colors(std::span<const Swatch> swatches,
                                             std::span<const Look> looks, int colors) {
     std::vector<WeightedColor> found;
+    std::vector<WeightedColor> mottled;
+    float mottled_share = 0;
     for (const Swatch& swatch : swatches) {
         // Smooth parts use no base colours, but every pixel needs one to vote for.
-        found.push_back({to_oklab(swatch.color),
-                         swatch.share * (looks[swatch.look].settings.pixelate ? 1 : 1e-4F)});
+        const float share = swatch.share * (looks[swatch.look].settings.pixelate ? 1 : 1e-4F);
+        (swatch.mottled ? mottled : found).push_back({to_oklab(swatch.color), share});
+        mottled_share += swatch.mottled ? share : 0;
     }
+    // Flat colours differ on purpose. Mottled ones must differ more, or they come out as noise.
+    const int most = std::clamp(colors / 2, 7, 48);
+    const float apart = 0.055F * std::min(1.F, std::sqrt(32.F / static_cast<float>(colors)));
+    for (const WeightedColor& one :
+         reduce_colors(mottled, {2 * most, 1.8F * apart, surface_emphasis}))
+        found.push_back({one.color, one.weight * mottled_share});
     if (found.empty()) found.push_back({Oklab(1, 0, 0), 1});
-    std::vector<WeightedColor> bases =
-        reduce_colors(found, {std::clamp(colors * 3 / 8, 7, 48),
-                              0.055F * std::min(1.F, std::sqrt(32.F / static_cast<float>(colors))),
-                              surface_emphasis});
+    std::vector<WeightedColor> bases = reduce_colors(found, {most, apart, surface_emphasis});
     // A trace of a colour between two others is only their blurred border.
     for (std::size_t i = bases.size(); i-- > 1;) {
         const auto between = [&](const WeightedColor& a, const WeightedColor& b) {
@@ -233,7 +239,7 @@ Palette make_palette(const std::vector<WeightedColor>& wishes, const Palette& re
             open, {}, [](const WeightedColor& wish) { return wish.weight > 0 ? wish.color.x : 2; });
         darkest != open.end() && std::ranges::count(required, palette[0]) == 0) {
         Oklab first = to_oklab(palette[0]);
-        first.x = std::min(first.x, darkest->color.x + 0.06F);
+        first.x = std::min(first.x, std::max(darkest->color.x, 0.26F));
         palette[0] = from_oklab(first);
     }
     return palette;

@@ -13,8 +13,8 @@ namespace dotbake {
 
 enum class Line : std::uint8_t {
     none,
-    soft,    // One shade darker, under a small ledge.
-    groove,  // Two shades darker.
+    soft,  // One shade darker, under a small ledge.
+
     hard,
 };
 

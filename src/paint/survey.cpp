@@ -15,11 +15,12 @@ constexpr double sample_count = 30000;
 class Tally {
 public:
     // Colours within a few steps of each other are counted as one, at their mean.
-    void add(Rgba color, int look, double share) {
+    void add(Rgba color, int look, bool mottled, double share) {
         const std::uint64_t key = static_cast<std::uint64_t>(look) << 32 |
-                                  (color.word() & Rgba{0xF8, 0xF8, 0xF8, 0}.word());
+                                  (color.word() & Rgba{0xF8, 0xF8, 0xF8, 0}.word()) |
+                                  (mottled ? 1 : 0);
         const auto [entry, added] = positions_.try_emplace(key, bins_.size());
-        if (added) bins_.push_back({look});
+        if (added) bins_.push_back({look, mottled});
         bins_[entry->second].sum += glm::dvec4(color.r, color.g, color.b, 1) * share;
     }
 
@@ -28,7 +29,7 @@ public:
         result.reserve(bins_.size());
         for (const Bin& bin : bins_) {
             result.push_back({from_unit(glm::dvec3(bin.sum) / (255 * bin.sum.w)), bin.look,
-                              static_cast<float>(bin.sum.w)});
+                              static_cast<float>(bin.sum.w), bin.mottled});
         }
         return result;
     }
@@ -36,6 +37,7 @@ public:
 private:
     struct Bin {
         int look = 0;
+        bool mottled = false;
         glm::dvec4 sum{0};
     };
     std::unordered_map<std::uint64_t, std::size_t> positions_;
@@ -73,6 +75,8 @@ std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks,
     Tally tally;
     for (const Piece& piece : mesh.pieces) {
         const Look& look = looks[piece.look];
+        const bool filtered = look.textures[color_map] &&
+                              !look.material.maps[color_map].sampler.nearest && !look.flat();
         const float least_alpha =
             look.cover == Cover::cutout ? look.alpha_cutoff() * look.material.color.a * 255 : 0;
         for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
@@ -85,7 +89,7 @@ std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks,
                 const Rgba color = surface_color(mesh, look, {triangle, weights, 0});
                 if (static_cast<float>(color.a) >= least_alpha)
                     tally.add(washes[triangle].flattened(color), piece.look,
-                              share / (parts * parts));
+                              filtered && washes[triangle].mean.a == 0, share / (parts * parts));
             });
         }
     }

@@ -14,7 +14,8 @@ namespace dotbake {
 struct Swatch {
     Rgba color;
     int look = 0;
-    float share = 0;  // Of the whole surface.
+    float share = 0;       // Of the whole surface.
+    bool mottled = false;  // From a painted or photographed texture, where colours run together.
 };
 
 std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks,

@@ -1,9 +1,7 @@
 #include "paint/washes.h"
 
 #include <algorithm>
-#include <unordered_map>
 
-#include "base/disjoint_sets.h"
 #include "base/parallel.h"
 #include "paint/survey.h"
 #include "scene/box.h"
@@ -12,78 +10,113 @@
 namespace dotbake {
 namespace {
 
-struct Island {
-    Box colors;
-    glm::dvec4 sum{0};  // Of colours times area, then of area.
-    bool smooth = true;
+struct Face {
+    int triangle = 0;
+    glm::mat3 colors{0};  // At the corners.
 };
 
-// Joins the vertices of triangles that meet both in space and in the texture.
-DisjointSets join_islands(const Mesh& mesh, const Piece& piece) {
+// Faces that hang together both in space and in the texture.
+struct Island {
+    std::vector<Face> faces;
+    double area = 0;
+    Wash wash;
+};
+
+std::vector<Island> find_islands(const Mesh& mesh, const Piece& piece,
+                                 const std::vector<int>& in_space) {
     std::vector<glm::vec3> keys;
-    for (int v = piece.first_vertex; v < piece.end_vertex; ++v) keys.push_back(mesh.position(v));
-    std::vector<int> welded = weld(keys);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        const std::size_t v = piece.first_vertex + i;
+    for (int v = piece.first_vertex; v < piece.end_vertex; ++v) {
         const glm::vec4 color = mesh.colors.empty() ? glm::vec4(0) : mesh.colors[v];
         const glm::vec2 uv = mesh.uvs[color_map].empty() ? glm::vec2(0) : mesh.uvs[color_map][v];
-        keys[i] = {welded[i], uv + glm::vec2(color.r + 3 * color.b, color.g)};
+        keys.emplace_back(in_space[v - piece.first_vertex],
+                          uv + glm::vec2(color.r + 3 * color.b, color.g));
     }
-    welded = weld(keys);
-    DisjointSets islands(keys.size());
-    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
-        const int first = mesh.corners[0][triangle] - piece.first_vertex;
-        for (const auto& corners : mesh.corners)
-            islands.join(first, welded[corners[triangle] - piece.first_vertex]);
-    }
+    const std::vector<int> groups = connected_groups(mesh, piece, weld(keys));
+    std::vector<Island> islands(std::ranges::max(groups) + 1);
+    for (int i = 0; i < std::ssize(groups); ++i)
+        islands[groups[i]].faces.push_back({piece.first_triangle + i});
     return islands;
 }
 
-// A gradient looks much the same as a blend of the triangle's corners. A pattern does not.
-void add_triangle(const Mesh& mesh, const Look& look, int triangle, Island& island) {
+// False if the face holds a pattern. A gradient looks much like a blend of the corners.
+bool measure_face(const Mesh& mesh, const Look& look, Face& face) {
     const auto color_at = [&](const glm::vec2& weights) {
-        return to_unit(surface_color(mesh, look, {triangle, weights, 0}));
+        return to_unit(surface_color(mesh, look, {face.triangle, weights, 0}));
     };
-    const glm::mat3 corners(color_at({0.02F, 0.02F}), color_at({0.96F, 0.02F}),
-                            color_at({0.02F, 0.96F}));
+    face.colors = {color_at({0.02F, 0.02F}), color_at({0.96F, 0.02F}), color_at({0.02F, 0.96F})};
+    bool smooth = true;
     for_each_part_of_triangle(2, [&](const glm::vec2& weights) {
-        const glm::vec3 off =
-            glm::abs(color_at(weights) - corners * glm::vec3(1 - weights.x - weights.y, weights));
-        island.smooth &= std::max({off.r, off.g, off.b}) < 0.07F;
+        const glm::vec3 off = glm::abs(color_at(weights) -
+                                       face.colors * glm::vec3(1 - weights.x - weights.y, weights));
+        smooth &= std::max({off.r, off.g, off.b}) < 0.07F;
     });
-    const glm::vec3 first = mesh.position(mesh.corners[0][triangle]);
-    const double area =
-        glm::length(glm::cross(glm::dvec3(mesh.position(mesh.corners[1][triangle]) - first),
-                               glm::dvec3(mesh.position(mesh.corners[2][triangle]) - first)));
-    for (int k = 0; k < 3; ++k) {
-        island.colors.add(corners[k]);
-        island.sum += glm::dvec4(corners[k], 1) * area;
-    }
+    return smooth;
 }
 
-// A gradient from one hue to another, or from light to dark, is meant to be seen.
-Wash wash_of(const Island& island) {
-    if (!island.smooth || !(island.sum.w > 0)) return {};
-    const glm::vec3 range = island.colors.size();
+void measure_island(const Mesh& mesh, const Look& look, Island& island) {
+    Box colors;
+    glm::dvec3 sum(0);
+    for (Face& face : island.faces) {
+        if (!measure_face(mesh, look, face)) return;
+        const auto corner = [&](int k) {
+            return glm::dvec3(mesh.position(mesh.corners[k][face.triangle]));
+        };
+        const double area = glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+        for (int k = 0; k < 3; ++k) colors.add(face.colors[k]);
+        sum += glm::dvec3(face.colors * glm::vec3(1.F / 3)) * area;
+        island.area += area;
+    }
+    // A gradient from one hue to another, or from light to dark, is meant to be seen.
+    const glm::vec3 range = colors.size();
     const float widest = std::max({range.r, range.g, range.b});
-    if (widest > 0.45F || widest - std::min({range.r, range.g, range.b}) > 0.25F) return {};
+    if (!(island.area > 0) || widest > 0.45F ||
+        widest - std::min({range.r, range.g, range.b}) > 0.25F)
+        return;
     constexpr float margin = 0.03F;
-    return {from_unit(island.colors.low - margin), from_unit(island.colors.high + margin),
-            from_unit(glm::dvec3(island.sum) / island.sum.w)};
+    island.wash = {from_unit(colors.low - margin), from_unit(colors.high + margin),
+                   from_unit(sum / island.area)};
+}
+
+// A small wash that is a little darker than what surrounds it, such as a slit in a visor, would
+// merge with it. It is darkened until it reads.
+void deepen_marks(const Mesh& mesh, const Piece& piece, const std::vector<int>& in_space,
+                  std::vector<Island>& islands) {
+    const auto for_each_corner = [&](const Island& island, auto visit) {
+        for (const Face& face : island.faces) {
+            for (int k = 0; k < 3; ++k)
+                visit(in_space[mesh.corners[k][face.triangle] - piece.first_vertex],
+                      face.colors[k]);
+        }
+    };
+    std::vector<glm::vec3> lightest(in_space.size(), glm::vec3(0));
+    double total_area = 0;
+    for (const Island& island : islands) {
+        for_each_corner(island, [&](int vertex, const glm::vec3& color) {
+            lightest[vertex] = glm::max(lightest[vertex], color);
+        });
+        total_area += island.area;
+    }
+    for (Island& island : islands) {
+        if (island.wash.mean.a == 0 || island.area > 0.01 * total_area) continue;
+        std::size_t rim = 0;
+        for_each_corner(island, [&](int vertex, const glm::vec3& color) {
+            const glm::vec3 step = lightest[vertex] - color;
+            rim += static_cast<std::size_t>(std::min({step.r, step.g, step.b}) > 0.05F &&
+                                            std::max({step.r, step.g, step.b}) < 0.2F);
+        });
+        island.wash.mark = rim > island.faces.size();
+        if (island.wash.mark) island.wash.mean = from_unit(to_unit(island.wash.mean) * 0.68F);
+    }
 }
 
 void wash_piece(const Mesh& mesh, const Look& look, const Piece& piece, std::vector<Wash>& washes) {
-    DisjointSets sets = join_islands(mesh, piece);
-    std::unordered_map<int, Island> islands;
-    const auto island_of = [&](int triangle) -> Island& {
-        return islands[sets.find(mesh.corners[0][triangle] - piece.first_vertex)];
-    };
-    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
-        if (Island& island = island_of(triangle); island.smooth)
-            add_triangle(mesh, look, triangle, island);
+    const std::vector<int> in_space = weld_piece(mesh, piece);
+    std::vector<Island> islands = find_islands(mesh, piece, in_space);
+    for (Island& island : islands) measure_island(mesh, look, island);
+    deepen_marks(mesh, piece, in_space, islands);
+    for (const Island& island : islands) {
+        for (const Face& face : island.faces) washes[face.triangle] = island.wash;
     }
-    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle)
-        washes[triangle] = wash_of(island_of(triangle));
 }
 
 }  // namespace

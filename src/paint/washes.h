@@ -13,6 +13,7 @@ struct Wash {
     Rgba low{255, 255, 255};  // The range of each channel. As it starts, it holds nothing.
     Rgba high;
     Rgba mean;
+    bool mark = false;  // A small, dark detail, which is drawn in one shade.
 
     // The colour that decides the base colour, where the surface has `color`.
     [[nodiscard]] Rgba flattened(Rgba color) const {

@@ -37,6 +37,33 @@ std::vector<int> weld(std::span<const glm::vec3> positions) {
     return welded;
 }
 
+std::vector<int> weld_piece(const Mesh& mesh, const Piece& piece) {
+    std::vector<glm::vec3> positions;
+    for (int v = piece.first_vertex; v < piece.end_vertex; ++v)
+        positions.push_back(mesh.position(v));
+    return weld(positions);
+}
+
+std::vector<int> connected_groups(const Mesh& mesh, const Piece& piece,
+                                  const std::vector<int>& welded) {
+    const auto corner = [&](int k, int triangle) {
+        return welded[mesh.corners[k][triangle] - piece.first_vertex];
+    };
+    DisjointSets sets(welded.size());
+    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
+        for (const int k : {1, 2}) sets.join(corner(0, triangle), corner(k, triangle));
+    }
+    std::vector<int> numbers(welded.size(), -1);
+    std::vector<int> groups;
+    int count = 0;
+    for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle) {
+        int& number = numbers[sets.find(corner(0, triangle))];
+        if (number < 0) number = count++;
+        groups.push_back(number);
+    }
+    return groups;
+}
+
 std::vector<bool> in_closed_shells(std::span<const glm::vec3> positions,
                                    std::span<const std::uint32_t> indices) {
     const std::vector<int> welded = weld(positions);
