@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstring>
+#include <type_traits>
 #include <vector>
 
 namespace dotbake {
@@ -68,6 +70,15 @@ struct Grid {
     void reset(const Rect& area, const T& fill = {}) {
         rect = area;
         cells.assign(area.area(), fill);
+    }
+
+    // As above, for cells whose empty state is all zero bytes. It is many times faster.
+    void clear(const Rect& area) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        rect = area;
+        cells.resize(area.area());
+        if (!cells.empty())
+            std::memset(static_cast<void*>(cells.data()), 0, cells.size() * sizeof(T));
     }
 
     [[nodiscard]] int width() const { return rect.width(); }

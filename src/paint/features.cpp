@@ -144,7 +144,7 @@ bool is_spur(const Spot* spot, int stride) {
 void pick_pixels(const Paintwork& paint, Surface& surface) {
     const int stride = surface.spots.width();
     const auto in_pixel_style = [&](const Spot& spot) {
-        return paint.look_of(surface.patches[spot.first].ballot).settings.style == Style::pixel;
+        return paint.forms[form_of(surface.patches[spot.first].ballot)].pixel_style;
     };
     for (const int index : surface.covered) {
         Spot& spot = surface.spots.cells[index];

@@ -48,7 +48,7 @@ public:
     void outline_dot(int index) {
         const Dot& dot = sketch_.dots.cells[index];
         for (const int offset : {-stride_, -1, 1, stride_}) {
-            if ((&dot)[offset].drawn()) continue;
+            if ((&dot)[offset].drawn) continue;
             const LookSettings& settings = paint_.look_of(dot.ballot).settings;
             const int target =
                 settings.outline_place == OutlinePlace::inset ? index : index + offset;
@@ -71,8 +71,8 @@ public:
         const Look& look = paint_.look_of(dot.ballot);
         if (look.cover != Cover::glass || look.settings.glass != Glass::dither || dot.shines)
             return;
-        if (!(&dot)[-1].drawn() || !(&dot)[1].drawn() || !(&dot)[-stride_].drawn() ||
-            !(&dot)[stride_].drawn())
+        if (!(&dot)[-1].drawn || !(&dot)[1].drawn || !(&dot)[-stride_].drawn ||
+            !(&dot)[stride_].drawn)
             return;
         if (threshold_at(dot, index) > 0) canvas_.image.cells[index] = {};
     }
@@ -80,7 +80,7 @@ public:
 private:
     // A lone gap, as between leaves, would be a black speck.
     [[nodiscard]] bool is_pinhole(const Dot* gap) const {
-        return gap[-1].drawn() && gap[1].drawn() && gap[-stride_].drawn() && gap[stride_].drawn();
+        return gap[-1].drawn && gap[1].drawn && gap[-stride_].drawn && gap[stride_].drawn;
     }
     [[nodiscard]] float threshold_at(const Dot& dot, int index) const {
         const Rect& area = sketch_.dots.rect;
@@ -96,7 +96,7 @@ private:
         if (dot.line == Line::soft) return ramp.slots[deep_slot + dot.band];
         // A blade's edge catches the light along its top and left.
         const auto beyond = [&](int offset) {
-            return !(&dot)[offset].drawn() || form_of((&dot)[offset].ballot) != form_of(dot.ballot);
+            return !(&dot)[offset].drawn || form_of((&dot)[offset].ballot) != form_of(dot.ballot);
         };
         const bool keen = paint_.is_blade(dot.ballot) && !paint_.look_of(dot.ballot).flat() &&
                           ((beyond(-stride_) && !beyond(stride_)) ||
@@ -138,8 +138,8 @@ private:
 
 void finish_sketch(const Paintwork& paint, const Surface& surface, const Sketch& sketch,
                    const Recall& recall, Canvas& canvas) {
-    canvas.image.reset(sketch.dots.rect);
-    canvas.roles.reset(sketch.dots.rect);
+    canvas.image.clear(sketch.dots.rect);
+    canvas.roles.clear(sketch.dots.rect);
     canvas.outline.clear();
     Finisher finisher(paint, surface, sketch, recall, canvas);
     for (const int index : sketch.drawn) finisher.color_dot(index);

@@ -51,8 +51,9 @@ std::vector<Form> forms_of_piece(const Mesh& mesh, const Form& small_bits, const
     for (Shell& shell : shells) {
         if (!(std::sqrt(shell.area) >= least_form_pixels)) continue;
         shell.form = static_cast<int>(forms.size());
-        forms.push_back({small_bits.piece, piece.node, piece.look, piece.rigid,
-                         std::sqrt(shell.area), is_blade(shell.points)});
+        Form& form = forms.emplace_back(small_bits);
+        form.size_pixels = std::sqrt(shell.area);
+        form.blade = is_blade(shell.points);
     }
     for (int triangle = piece.first_triangle; triangle < piece.end_triangle; ++triangle)
         of_triangles[triangle] = shells[groups[triangle - piece.first_triangle]].form;
@@ -67,7 +68,8 @@ Forms find_forms(const Mesh& mesh, std::span<const Look> looks, const Pose& rest
     std::vector<std::vector<Form>> of_pieces(mesh.pieces.size());
     parallel_for(static_cast<int>(mesh.pieces.size()), [&](int index) {
         const Piece& piece = mesh.pieces[index];
-        const Form whole{index, piece.node, piece.look, piece.rigid};
+        const Form whole{index, piece.node, piece.look,
+                         looks[piece.look].settings.style == Style::pixel, piece.rigid};
         // Foliage is one mass, however many cards it has.
         const bool foliage =
             looks[piece.look].cover == Cover::cutout || looks[piece.look].soft_normals;

@@ -13,6 +13,7 @@ struct Form {
     int piece = 0;
     int node = 0;
     int look = 0;
+    bool pixel_style = false;
     bool rigid = true;
     float size_pixels = 0;  // The root of its area. 0 for a piece's small bits, which share a form.
     bool blade = false;     // Long and flat.

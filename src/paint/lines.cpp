@@ -1,6 +1,8 @@
 #include "paint/lines.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -38,17 +40,17 @@ Line line_between_forms(const Form& near, const Form& far, float step, Line was)
     return bold ? Line::hard : Line::soft;
 }
 
-Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far, int offset,
-                 Line was) {
+Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far, int offset) {
+    const Line was = far->line_before.value_or(Line::none);
     const Dot& near = far[offset];
     const Look& look = paint.look_of(near.ballot);
     if (look.settings.outline != Outline::full ||
         paint.look_of(far->ballot).settings.outline == Outline::none)
         return Line::none;
-    if (far->kept || surface.patches[far->patch].glows || !far[-offset].drawn()) return Line::none;
+    if (far->kept || surface.patches[far->patch].glows || !far[-offset].drawn) return Line::none;
 
     const float step = step_between(surface, far, offset);
-    const float inertia = far->source < 0 ? 1 : was != Line::none ? 0.55F : 1.5F;
+    const float inertia = !far->line_before ? 1 : was != Line::none ? 0.55F : 1.5F;
     const float real_step = (1.2F + paint.figure_pixels / 40) * inertia;
     // Foliage is all steps, so only its large ones count.
     if (look.cover == Cover::cutout || look.soft_normals)
@@ -97,21 +99,27 @@ void remove_specks(Sketch& sketch) {
 
 }  // namespace
 
-void mark_inner_lines(const Paintwork& paint, const Surface& surface, const Sketch* before,
-                      Sketch& sketch) {
+void mark_inner_lines(const Paintwork& paint, const Surface& surface, Sketch& sketch) {
     const int stride = sketch.dots.width();
     for (const int index : sketch.drawn) {
         Dot* const far = &sketch.dots.cells[index];
-        const Line was = far->source < 0 ? Line::none : before->dots.cells[far->source].line;
 
-        for (const int offset : {-stride, -1, 1, stride}) {
+        // Few sides are candidates, and testing them all at once saves most of the branches.
+        const std::array sides{-stride, -1, 1, stride};
+        unsigned candidates = 0;
+        for (int i = 0; i < 4; ++i) {
+            const Dot& near = far[sides[i]];
+            const auto same_form = static_cast<float>(form_of(near.ballot) == form_of(far->ballot));
+            candidates |= (static_cast<unsigned>(near.drawn) &
+                           static_cast<unsigned>(near.depth - far->depth >= 3 * same_form - 1.5F))
+                          << i;
+        }
+        for (; candidates != 0; candidates &= candidates - 1) {
+            const int offset = sides[std::countr_zero(candidates)];
             const Dot& near = far[offset];
-            if (!near.drawn() || near.depth - far->depth <
-                                     (form_of(near.ballot) == form_of(far->ballot) ? 1.F : -1.5F))
-                continue;
             // The other side has the line already.
             if (offset < 0 && near.line != Line::none && near.depth - far->depth < 1.5F) continue;
-            far->line = std::max(far->line, line_beside(paint, surface, far, offset, was));
+            far->line = std::max(far->line, line_beside(paint, surface, far, offset));
         }
     }
     remove_specks(sketch);
@@ -123,12 +131,12 @@ bool is_crease(const Surface& surface, const Sketch& sketch, int index) {
     const int stride = sketch.dots.width();
     return std::ranges::any_of(std::array{-stride, -1, 1, stride}, [&](int offset) {
         const Dot& other = dot[offset];
-        if (!other.drawn() || form_of(other.ballot) != form_of(dot->ballot) ||
+        if (!other.drawn || form_of(other.ballot) != form_of(dot->ballot) ||
             std::abs(other.depth - dot->depth) > 2)
             return false;
         // The pixel on the ridge has a normal between the two faces, so the bend spans three.
         const Dot& opposite = dot[-offset];
-        if (!opposite.drawn() || opposite.ballot != dot->ballot) return false;
+        if (!opposite.drawn || opposite.ballot != dot->ballot) return false;
         const Patch& there = surface.patches[other.patch];
         const glm::vec3& back = surface.patches[opposite.patch].normal;
         const int axis = std::abs(offset) == 1 ? 0 : 1;
@@ -137,8 +145,8 @@ bool is_crease(const Surface& surface, const Sketch& sketch, int index) {
         const float bend_behind = (here.normal[axis] - back[axis]) * outward;
         const Dot& next = dot[2 * offset];
         const float bend_ahead =
-            next.drawn() ? (surface.patches[next.patch].normal[axis] - there.normal[axis]) * outward
-                         : 0;
+            next.drawn ? (surface.patches[next.patch].normal[axis] - there.normal[axis]) * outward
+                       : 0;
         return here.light > there.light && bend > 0.3F && bend > bend_behind &&
                bend >= bend_ahead && bend + std::max(bend_behind, bend_ahead) > 0.6F;
     });

@@ -6,9 +6,8 @@
 
 namespace dotbake {
 
-// Marks the far side of every real step in depth. A line of `before` needs less of a step.
-void mark_inner_lines(const Paintwork& paint, const Surface& surface, const Sketch* before,
-                      Sketch& sketch);
+// Marks the far side of every real step in depth. A line that was there before needs less of one.
+void mark_inner_lines(const Paintwork& paint, const Surface& surface, Sketch& sketch);
 
 // Whether the dot lies on the lit side of a sharp ridge.
 bool is_crease(const Surface& surface, const Sketch& sketch, int index);

@@ -23,11 +23,11 @@ public:
     Sketcher(const Paintwork& paint, const Surface& surface, const Recall& recall)
         : paint_(paint), surface_(surface), recall_(recall) {}
 
-    Dot draw(const Spot& spot, glm::ivec2 pixel) const {
+    void draw(const Spot& spot, glm::ivec2 pixel, Dot& dot) const {
         const auto patches = surface_.patches_of(spot);
         int chosen = spot.chosen;
         Past past = look_back(patches[chosen], pixel);
-        if (!is_drawn(spot, past)) return {};
+        if (!is_drawn(spot, past)) return;
         // Where the winner is new to this place, the one that held it may stay.
         for (int i = 0; !past.same_ballot && spot.pick != Pick::kept && i < spot.patches &&
                         patches[i].votes >= least_votes_to_stay;
@@ -39,25 +39,24 @@ public:
             }
         }
         const Patch& patch = patches[chosen];
-        Dot dot{.patch = spot.first + chosen,
-                .ballot = patch.ballot,
-                .depth = patch.depth,
-                .source = past.same_surface ? past.index : -1,
-                .kept = spot.pick == Pick::kept};
-        shade(patch, pixel, past.same_ballot ? &recall_.before->dots.cells[past.index] : nullptr,
-              dot);
-        return dot;
+        dot.drawn = true;
+        dot.patch = spot.first + chosen;
+        dot.ballot = patch.ballot;
+        dot.depth = patch.depth;
+        dot.kept = spot.pick == Pick::kept;
+        if (past.same_surface) dot.line_before = past.dot->line;
+        shade(patch, pixel, past.same_ballot ? past.dot : nullptr, dot);
     }
 
 private:
     struct Past {
-        int index = -1;
+        const Dot* dot = nullptr;
         bool empty = false;
         bool same_surface = false;
         bool same_ballot = false;
     };
 
-    [[nodiscard]] Past look_back(const Patch& patch, glm::ivec2 pixel) const {
+    [[nodiscard, gnu::always_inline]] Past look_back(const Patch& patch, glm::ivec2 pixel) const {
         const Motion& motion = recall_.bones[patch.bone];
         if (recall_.before == nullptr || !motion.known) return {};
         const float eye = recall_.eye_pixels;
@@ -70,10 +69,9 @@ private:
         const int y = floor_to_int(at.y);
         if (!dots.rect.contains(x, y)) return {};
         const Dot& was = dots.at(x, y);
-        const bool same_surface = was.drawn() && form_of(was.ballot) == form_of(patch.ballot) &&
+        const bool same_surface = was.drawn && form_of(was.ballot) == form_of(patch.ballot) &&
                                   std::abs(was.depth - at.z) < depth_margin_pixels;
-        return {dots.rect.index(x, y), !was.drawn(), same_surface,
-                same_surface && was.ballot == patch.ballot};
+        return {&was, !was.drawn, same_surface, same_surface && was.ballot == patch.ballot};
     }
 
     // Only the edge of something thick may linger. A thin line would break or double.
@@ -154,18 +152,18 @@ void find_motion(const Mesh& mesh, const Stance& now, const Stance* before, bool
 void draw_sketch(const Paintwork& paint, const Surface& surface, const Recall& recall,
                  Sketch& sketch) {
     const Rect& area = surface.spots.rect;
-    sketch.dots.reset(area);
+    sketch.dots.clear(area);
     sketch.drawn.clear();
     const Sketcher sketcher(paint, surface, recall);
     int y = area.top;
     int row_start = 0;
     for (const int index : surface.covered) {
         for (; index >= row_start + area.width(); ++y) row_start += area.width();
-        sketch.dots.cells[index] =
-            sketcher.draw(surface.spots.cells[index], {area.left + index - row_start, y});
-        if (sketch.dots.cells[index].drawn()) sketch.drawn.push_back(index);
+        sketcher.draw(surface.spots.cells[index], {area.left + index - row_start, y},
+                      sketch.dots.cells[index]);
+        if (sketch.dots.cells[index].drawn) sketch.drawn.push_back(index);
     }
-    mark_inner_lines(paint, surface, recall.before, sketch);
+    mark_inner_lines(paint, surface, sketch);
 }
 
 }  // namespace dotbake

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "paint/coat.h"
@@ -19,17 +20,17 @@ enum class Line : std::uint8_t {
 };
 
 struct Dot {
-    int patch = -1;  // In the frame's surface. -1 where nothing is drawn.
+    int patch = 0;  // In the frame's surface.
     int ballot = 0;
     float depth = 0;
-    int source = -1;  // The dot of the frame before that showed the same place, if any.
-    Rgba color;       // Styles other than pixel only.
+    Rgba color;  // Styles other than pixel only.
     std::uint8_t band = 0;
     bool shines = false;
     bool kept = false;
     Line line = Line::none;
 
-    [[nodiscard]] bool drawn() const { return patch >= 0; }
+    std::optional<Line> line_before;  // At the same place on the surface, if that showed.
+    bool drawn = false;
 };
 
 struct Sketch {

@@ -90,7 +90,7 @@ void list_covered(Surface& surface) {
 }  // namespace
 
 void reset_surface(Surface& surface, const Rect& pixels) {
-    surface.spots.reset(grown(pixels, surface_border));
+    surface.spots.clear(grown(pixels, surface_border));
     surface.patches.clear();
     surface.covered.clear();
 }
