@@ -129,7 +129,10 @@ std::vector<Cel> Animator::draw_strip(const Act& act, const Performance& perform
         const bool held = previous != nullptr && *previous == stances[frame] && step != 0;
         if (!held) {
             const Surface& surface = surface_of(frame);
-            const bool remembers = act.steady && previous != nullptr;
+            // A clip that ends as it began ends on its first drawing, whatever came between.
+            const bool returns =
+                !act.take.loop && frame == count - 1 && stances[frame] == stances[0];
+            const bool remembers = act.steady && previous != nullptr && !returns;
             std::swap(sketch, before);
             desk->recall.before = remembers ? &before : nullptr;
             find_motion(subject_.mesh, stances[frame], remembers ? previous : nullptr,

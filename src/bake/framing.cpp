@@ -148,19 +148,23 @@ void frame_perspective(Subjects subjects, Framing& framing) {
     framing.lens.window = {-size.width / 2, -size.height / 2, size.width - size.width / 2,
                            size.height - size.height / 2};
     if (camera.distance) framing.pixels_per_meter = eye / *camera.distance;
-    const std::vector<Reach> reaches = measure_reaches(subjects, framing);
-    if (camera.distance || camera.figure_pixels || camera.pixels_per_meter) return;
+    if (camera.distance || camera.figure_pixels || camera.pixels_per_meter) {
+        measure_reaches(subjects, framing);  // Refuses poses that cannot be drawn.
+        return;
+    }
 
-    // Back away until the nearest corner of every clip's box is in view, outline and all.
-    const glm::dvec2 room = glm::max(glm::dvec2(size.width / 2 - 1, size.height / 2 - 1), 0.5);
+    // A vertex is in view, outline and all, from a distance of z + |x| * eye / room and more.
+    const glm::vec2 spread(eye /
+                           glm::max(glm::dvec2(size.width / 2 - 1, size.height / 2 - 1), 0.5));
     double distance = 0;
-    for (const Reach& reach : reaches) {
-        if (reach.bounds.empty()) continue;
-        const glm::dvec2 across = glm::dvec2(glm::max(-reach.bounds.low, reach.bounds.high)) / room;
-        const double needed =
-            std::max(0.F, reach.bounds.high.z) * 1.05 + std::max(across.x, across.y) * eye;
-        if (needed > distance) framing.limiting_clip = reach.act->name;
-        distance = std::max(distance, needed);
+    for (const float side : {-1.F, 1.F}) {
+        const glm::mat3 skew(side * spread.x, 0, 0, 0, side * spread.y, 0, 1, 1, 1.05F);
+        for (const Reach& reach : measure_reaches(subjects, framing, skew)) {
+            const double needed =
+                std::max({reach.bounds.high.x, reach.bounds.high.y, reach.bounds.high.z});
+            if (needed > distance) framing.limiting_clip = reach.act->name;
+            distance = std::max(distance, needed);
+        }
     }
     if (distance > 0)
         framing.pixels_per_meter = tidy_scale(framing.pixels_per_meter * eye / distance);

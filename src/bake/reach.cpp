@@ -48,7 +48,8 @@ Rect pixels_of(const Reach& reach, const Box& bounds, int samples) {
 
 }  // namespace
 
-std::vector<Reach> measure_reaches(Subjects subjects, const Framing& framing) {
+std::vector<Reach> measure_reaches(Subjects subjects, const Framing& framing,
+                                   const glm::mat3& skew) {
     std::vector<Reach> reaches;
     std::vector<std::size_t> firsts;
     for (const auto& subject : subjects) {
@@ -65,7 +66,8 @@ std::vector<Reach> measure_reaches(Subjects subjects, const Framing& framing) {
             static_cast<int>(first.subject->recipe.settings.directions.size()), [&](int direction) {
                 Reach& reach = reaches[firsts[i] + direction];
                 reach.bounds = measure_stances(
-                    reach, stances_of(performance, *reach.act, framing.view(reach.yaw_degrees)));
+                    reach, stances_of(performance, *reach.act,
+                                      compose(glm::mat4x3(skew), framing.view(reach.yaw_degrees))));
                 if (reach.bounds.reach() < 1e8F) return;
                 throw Error(
                     reach.subject->model.place,

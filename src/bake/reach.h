@@ -15,7 +15,9 @@ struct Reach {
     Box bounds;  // Of the true poses, in pixels at the scale that they were measured at.
 };
 
-std::vector<Reach> measure_reaches(Subjects subjects, const Framing& framing);
+// `skew` is applied to the screen before the bounds are taken.
+std::vector<Reach> measure_reaches(Subjects subjects, const Framing& framing,
+                                   const glm::mat3& skew = glm::mat3(1));
 
 // The pixels that each reach can cover, outline included, when its bounds are multiplied by
 // `zoom`. With `snapped`, the framing has that scale, and the results that lie at the edge of

@@ -44,18 +44,18 @@ bool must_redraw(const Extent& from, const Extent& to) {
     return std::max(step.x, step.y) < 0.9F && screen_travel(from, to) >= 1.3F;
 }
 
-// A loop is cut where it turns fastest, since a new drawing is due there anyway.
-int first_frame(std::span<const Extent> track, bool loop) {
+// How many frames after the first, or with `step` -1 before the end, can show the first's drawing.
+int frames_like_first(std::span<const Extent> track, int step, int most) {
     const int count = static_cast<int>(track.size());
-    int first = 0;
-    float fastest = 0;
-    for (int i = 0; loop && i < count; ++i) {
-        const float turn = turn_between(track[i].arms, track[(i + count - 1) % count].arms);
-        if (turn <= fastest) continue;
-        fastest = turn;
-        first = i;
+    int run = 0;
+    for (int from = 0; run < most; ++run) {
+        const int to = (from + step + count) % count;
+        if (turn_between(track[to].arms, track[0].arms) > 1.15F * tolerance_pixels ||
+            must_redraw(track[from], track[to]))
+            break;
+        from = to;
     }
-    return first;
+    return run;
 }
 
 }  // namespace
@@ -71,18 +71,19 @@ float screen_travel(const Extent& from, const Extent& to) {
     return std::sqrt(square);
 }
 
-std::vector<int> choose_holds(std::span<const Extent> track, bool loop) {
+std::vector<int> choose_holds(std::span<const Extent> track) {
+    // The first frame is drawn as it is, and the clip returns to that drawing if it can. So loops
+    // close, and clips that share a pose meet without a pop.
     const int count = static_cast<int>(track.size());
-    const int first = first_frame(track, loop);
-    const auto frame = [&](int i) { return first + i < count ? first + i : first + i - count; };
+    const int first = 1 + frames_like_first(track, 1, count - 1);
+    const int last = count - frames_like_first(track, -1, std::max(count - first - 1, 0));
 
     std::vector<int> holds(count);
-    std::vector<int> drawn;
-    for (int start = 0, end = 0; start < count; start = end) {
-        Spread spread{track[frame(start)].arms, track[frame(start)].arms};
-        for (end = start + 1; end < count && !must_redraw(track[frame(end - 1)], track[frame(end)]);
-             ++end) {
-            const Spread wider = spread.with(track[frame(end)].arms);
+    std::vector<int> drawn{0};
+    for (int start = first, end = 0; start < last; start = end) {
+        Spread spread{track[start].arms, track[start].arms};
+        for (end = start + 1; end < last && !must_redraw(track[end - 1], track[end]); ++end) {
+            const Spread wider = spread.with(track[end].arms);
             // Two frames have no middle one to stand for both.
             if (turn_between(wider.low, wider.high) >
                 tolerance_pixels * (end - start == 1 ? 1.15F : 1.8F))
@@ -90,20 +91,19 @@ std::vector<int> choose_holds(std::span<const Extent> track, bool loop) {
             spread = wider;
         }
         const auto error = [&](int candidate) { return spread.error_of(track[candidate].arms); };
-        int best = frame(start);
+        int best = start;
         for (int i = start + 1; i < end; ++i) {
-            if (error(frame(i)) < error(best)) best = frame(i);
+            if (error(i) < error(best)) best = i;
         }
         // On the way back, a part shows the drawings that it showed on the way out.
         constexpr int remembered = 12;
         const float good_enough = std::max(error(best), tolerance_pixels / 2);
-        const bool closes_loop = loop && end == count && start > 0;
-        for (int i = std::max(closes_loop ? 1 : 0, static_cast<int>(drawn.size()) - remembered);
+        for (int i = std::max(1, static_cast<int>(drawn.size()) - remembered);
              i + 1 < std::ssize(drawn); ++i) {
             if (drawn[i] != drawn.back() && error(drawn[i]) <= good_enough) best = drawn[i];
         }
         drawn.push_back(best);
-        for (int i = start; i < end; ++i) holds[frame(i)] = best;
+        std::fill(holds.begin() + start, holds.begin() + end, best);
     }
     return holds;
 }

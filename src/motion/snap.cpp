@@ -65,7 +65,7 @@ Plan plan_group(std::span<const Stance> stances, std::span<const RigidGroup> gro
         plan.track.push_back(transform_extent(stance.bones[group.leader].to_screen, group.extent));
         path.add(plan.track.back().center);
     }
-    plan.holds = choose_holds(plan.track, loop);
+    plan.holds = choose_holds(plan.track);
 
     const Plan* const parent = group.parent < 0 ? nullptr : &earlier[group.parent];
     const auto slack = parent == nullptr

@@ -38,12 +38,10 @@ struct Costs {
     }
 };
 
-// The cheapest choices that begin with `first_up` (Viterbi's algorithm), and their cost.
-float cheapest(const Costs& costs, int first_up, std::vector<int>& ups) {
+// The cheapest choices (Viterbi's algorithm). The first frame has none: it is drawn where it is.
+void choose_roundings(const Costs& costs, std::vector<int>& ups) {
     const int count = static_cast<int>(costs.wanted.size());
-    std::array<float, 2> totals{};
-    totals[first_up] = costs.of_frame(0, first_up);
-    totals[1 - first_up] = 1e30F;
+    std::array<float, 2> totals{0, 1e30F};
     // Until the way back, each entry holds one bit for each choice: where it came from.
     ups.assign(count, 0);
     for (int frame = 1; frame < count; ++frame) {
@@ -56,21 +54,10 @@ float cheapest(const Costs& costs, int first_up, std::vector<int>& ups) {
         }
     }
     for (int up = 0; costs.request.loop && up < 2; ++up)
-        totals[up] += costs.of_move(count - 1, up, 0, first_up);
+        totals[up] += costs.of_move(count - 1, up, 0, 0);
     int up = totals[1] < totals[0] ? 1 : 0;
-    const float total = totals[up];
-    for (int frame = count - 1; frame >= 0; --frame) up = std::exchange(ups[frame], up) >> up & 1;
-    return total;
-}
 
-// Where the part lingers, as a planted foot does, it should be drawn exactly.
-float resting_place(std::span<const float> path) {
-    std::size_t stillest = 0;
-    for (std::size_t i = 1; i + 1 < path.size(); ++i) {
-        if (std::abs(path[i + 1] - path[i]) + 0.01F < std::abs(path[stillest + 1] - path[stillest]))
-            stillest = i;
-    }
-    return path[stillest];
+    for (int frame = count - 1; frame >= 0; --frame) up = std::exchange(ups[frame], up) >> up & 1;
 }
 
 }  // namespace
@@ -78,21 +65,21 @@ float resting_place(std::span<const float> path) {
 Steps round_path(const StepRequest& request) {
     const auto [low, high] = std::ranges::minmax(request.path);
     const float range = high - low;
-    const float middle = low + range / 2;
-    if (range < request.still_below) return {middle, std::vector<int>(request.path.size())};
+    const float start = request.path[0];
+    if (range < request.still_below) return {start, std::vector<int>(request.path.size())};
 
-    const bool one_step = range < 1.4F;
-    Costs costs{request, one_step ? middle - 0.5F : resting_place(request.path), {}, {}};
+    // With the first frame drawn exactly, a sway to both sides of it needs a step each way.
+    const bool one_step = range < 1.4F && std::min(start - low, high - start) < 0.55F;
+    Costs costs{request, one_step && start - low > range / 2 ? start - 1 : start, {}, {}};
     costs.wanted.reserve(request.path.size());
     costs.below.reserve(request.path.size());
     for (const float position : request.path) {
         costs.wanted.push_back(one_step ? (position - low) / range : position - costs.origin);
         costs.below.push_back(floor_to_int(costs.wanted.back()));
     }
+    costs.below[0] = costs.origin == start ? 0 : 1;
     Steps result{costs.origin, {}};
-    std::vector<int> other;
-    const float first_down = cheapest(costs, 0, result.steps);
-    if (cheapest(costs, 1, other) < first_down) result.steps = other;
+    choose_roundings(costs, result.steps);
     for (std::size_t i = 0; i < result.steps.size(); ++i) result.steps[i] += costs.below[i];
     return result;
 }

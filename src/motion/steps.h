@@ -20,6 +20,7 @@ struct Steps {
     std::vector<int> steps;
 };
 
+// The first frame is exact, so that clips which start in one pose start with one drawing.
 // A motion of less than a step, if it shows at all, takes one whole step. A part that stands
 // still keeps its place, and otherwise it steps when its parent does.
 Steps round_path(const StepRequest& request);

@@ -33,7 +33,8 @@ void join_likest(Rgba* pixel, int stride, Penalty penalty) {
 
 }  // namespace
 
-void clean_up(const Paintwork& paint, const Sketch& sketch, Canvas& canvas) {
+void clean_up(const Paintwork& paint, const Surface& surface, const Sketch& sketch,
+              Canvas& canvas) {
     const int stride = canvas.image.width();
     for (const int index : sketch.drawn) {
         Rgba* const pixel = &canvas.image.cells[index];
@@ -45,9 +46,12 @@ void clean_up(const Paintwork& paint, const Sketch& sketch, Canvas& canvas) {
             if (role[offset] == Role::empty || role[offset] >= Role::line) return -1;
             const float contrast =
                 paint.scheme.contrast(base_of(dot->ballot), base_of(dot[offset].ballot));
-            const bool mark =
-                contrast >
-                marking_contrast * (paint.look_of(dot->ballot).cover == Cover::cutout ? 1.5F : 1);
+            // A lone pixel of a stripe or strap is confetti. One that fills its place, or is dark,
+            // is meant.
+            const bool solid = surface.patches[dot->patch].votes >= 12 &&
+                               paint.look_of(dot->ballot).cover != Cover::cutout;
+            const bool mark = contrast > marking_contrast &&
+                              (solid || paint.is_accent(dot->ballot, dot[offset].ballot));
             return mark ? -1 : *role == Role::line ? 300 : contrast > 0 ? 30 : 0;
         });
     }

@@ -6,6 +6,6 @@
 namespace dotbake {
 
 // A pixel with no neighbour of its colour joins the likest one, unless it is a real mark.
-void clean_up(const Paintwork& paint, const Sketch& sketch, Canvas& canvas);
+void clean_up(const Paintwork& paint, const Surface& surface, const Sketch& sketch, Canvas& canvas);
 
 }  // namespace dotbake

@@ -48,6 +48,14 @@ struct Paintwork {
     [[nodiscard]] bool is_skin(int ballot) const {
         return !forms[form_of(ballot)].rigid && ink_of(ballot).skin;
     }
+    // A dark colour that covers little of the model, on a light ground: eyes, a mouth, buttons.
+    [[nodiscard]] bool is_accent(int ballot, int ground) const {
+        const BaseColor& accent = scheme.bases[base_of(ballot)];
+        return accent.share < 0.05F &&
+               luma(accent.found) + 75 < luma(scheme.bases[base_of(ground)].found) &&
+               forms[form_of(ballot)].pixel_style && look_of(ballot).cover == Cover::opaque;
+    }
+
     [[nodiscard]] const Look& look_of(int ballot) const {
         return looks[forms[form_of(ballot)].look];
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "paint/accents.h"
 #include "scene/fragments.h"
 
 namespace dotbake {
@@ -39,33 +40,6 @@ bool is_ridge(Votes votes, int stride, int least_line, int least_dot) {
            (sideways <= upright + 2 && is_ridge(votes, 1, stride, least_line, least_dot));
 }
 
-int votes_for_base(const Surface& surface, const Spot& spot, int base) {
-    int votes = 0;
-    for (const Patch& patch : surface.patches_of(spot))
-        votes += base_of(patch.ballot) == base ? patch.votes : 0;
-    return votes;
-}
-
-int votes_for_form(const Surface& surface, const Spot& spot, int form) {
-    int votes = 0;
-    for (const Patch& patch : surface.patches_of(spot))
-        votes += form_of(patch.ballot) == form ? patch.votes : 0;
-    return votes;
-}
-
-// A dark colour that covers little of the model: eyes, a mouth, buttons.
-bool is_dark_accent(const Paintwork& paint, int base, int ground) {
-    const BaseColor& accent = paint.scheme.bases[base];
-    return accent.share < 0.03F && luma(accent.found) + 60 < luma(paint.scheme.bases[ground].found);
-}
-
-template <typename Votes>
-bool is_small(Votes votes, int stride) {
-    int sum = 0;
-    for (const int row : {-stride, 0, stride}) sum += votes(row - 1) + votes(row) + votes(row + 1);
-    return sum >= half && sum <= 2 * pixel_votes + half;
-}
-
 // A small mark that stands out from its ground, or a thin part in front of another.
 void keep_detail(const Paintwork& paint, Surface& surface, int index) {
     Spot& spot = surface.spots.cells[index];
@@ -75,10 +49,10 @@ void keep_detail(const Paintwork& paint, Surface& surface, int index) {
         const int base = base_of(patches[i].ballot);
         const int form = form_of(patches[i].ballot);
         const auto of_base = [&](int offset) {
-            return votes_for_base(surface, (&spot)[offset], base);
+            return surface.votes_for((&spot)[offset], base_of, base);
         };
         const auto of_form = [&](int offset) {
-            return votes_for_form(surface, (&spot)[offset], form);
+            return surface.votes_for((&spot)[offset], form_of, form);
         };
         const float nearer = patches[i].depth - patches[0].depth;
         const bool in_front = form != form_of(patches[0].ballot) && nearer > 1;
@@ -86,13 +60,10 @@ void keep_detail(const Paintwork& paint, Surface& surface, int index) {
         const bool stands_out =
             nearer > -1.5F &&
             paint.scheme.contrast(base, base_of(patches[0].ballot)) > telling_contrast;
-        if ((in_front && is_ridge(of_form, stride, 3, 99)) ||
-            (stands_out && is_ridge(of_base, stride, 8, 8)) ||
-            (stands_out && patches[i].votes >= 4 &&
-             is_dark_accent(paint, base, base_of(patches[0].ballot)) &&
-             is_small(of_base, stride))) {
+        const bool thin_part = in_front && is_ridge(of_form, stride, 3, 99);
+        if (thin_part || (stands_out && is_ridge(of_base, stride, 7, 9))) {
             spot.chosen = static_cast<std::uint8_t>(i);
-            spot.pick = Pick::kept;
+            spot.pick = thin_part ? Pick::kept : Pick::settled;
             return;
         }
     }
@@ -109,8 +80,8 @@ void follow_neighbours(const Paintwork& paint, const Surface& surface, Spot& spo
         return;
     int lead = 2 * (patches[0].votes - patches[1].votes);
     for (const int offset : ring_offsets(surface.spots.width())) {
-        lead += (votes_for_base(surface, (&spot)[offset], winner) -
-                 votes_for_base(surface, (&spot)[offset], rival)) /
+        lead += (surface.votes_for((&spot)[offset], base_of, winner) -
+                 surface.votes_for((&spot)[offset], base_of, rival)) /
                 2;
     }
     if (lead < 0) spot.chosen = 1;
@@ -121,22 +92,6 @@ bool is_elbow(const Spot* spot, int stride) {
     const auto drawn = [&](int offset) { return spot[offset].pick != Pick::none; };
     if (drawn(-1) == drawn(1) || drawn(-stride) == drawn(stride)) return false;
     return !drawn((drawn(1) ? -1 : 1) + (drawn(stride) ? -stride : stride));
-}
-
-// A pixel that hangs from one side of something thick.
-bool is_spur(const Spot* spot, int stride) {
-    int sides = 0;
-    int root = 0;
-    for (const int offset : {-1, 1, -stride, stride}) {
-        if (spot[offset].pick == Pick::none) continue;
-        ++sides;
-        root = offset;
-    }
-    if (sides != 1 || spot->votes > 13) return false;
-    const int beside = std::abs(root) == 1 ? stride : 1;
-    const auto drawn = [&](int offset) { return spot[offset].pick != Pick::none; };
-    return drawn(root - beside) && drawn(root + beside) && !drawn(-root - beside) &&
-           !drawn(-root + beside);
 }
 
 }  // namespace
@@ -162,10 +117,10 @@ void pick_pixels(const Paintwork& paint, Surface& surface) {
     }
     for (const int index : surface.covered) {
         Spot& spot = surface.spots.cells[index];
-        if (spot.votes == pixel_votes || spot.pick == Pick::none || !in_pixel_style(spot)) continue;
-        if (spot.votes < half ? is_elbow(&spot, stride) : is_spur(&spot, stride))
+        if (spot.votes < half && spot.pick == Pick::kept && is_elbow(&spot, stride))
             spot.pick = Pick::none;
     }
+    stamp_accents(paint, surface);
 }
 
 }  // namespace dotbake

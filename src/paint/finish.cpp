@@ -144,7 +144,7 @@ void finish_sketch(const Paintwork& paint, const Surface& surface, const Sketch&
     Finisher finisher(paint, surface, sketch, recall, canvas);
     for (const int index : sketch.drawn) finisher.color_dot(index);
     for (const int index : sketch.drawn) finisher.outline_dot(index);
-    clean_up(paint, sketch, canvas);
+    clean_up(paint, surface, sketch, canvas);
     if (std::ranges::any_of(
             paint.looks, [](const Look& look) { return look.settings.glass == Glass::dither; })) {
         for (const int index : sketch.drawn) finisher.open_glass(index);

@@ -54,7 +54,10 @@ void light_pixel_style(const Paintwork& paint, const Look& look, const Lighting&
     const auto base = static_cast<float>(luma(paint.scheme.bases[base_of(patch.ballot)].found));
     float lift = std::min(0.8F * (static_cast<float>(patch.luma) - base) / (base + 40), 0.2F);
     if (look.cover == Cover::cutout) lift *= 0.5F;
-    if (look.soft_normals) lift += 0.2F;  // Light shines through leaves.
+    // Light shines through leaves.
+    if (look.soft_normals) lift += 0.2F;
+    if (look.cover == Cover::cutout && !look.soft_normals && look.material.double_sided)
+        facing = std::max(facing, -0.7F * facing);
     if (ink.steely && ink.gloss != 0) lift += 0.1F;
     if (paint.is_skin(patch.ballot) && facing < 0.4F) lift += 0.6F * (0.4F - facing);
     // A blade is drawn bright from any side, or it would vanish against armour.

@@ -9,24 +9,31 @@
 namespace dotbake {
 namespace {
 
-// How much nearer the surface comes with one pixel's step along the screen's x or y.
-float slope(const glm::vec3& normal, bool sideways, int direction) {
-    const float toward = (sideways ? -normal.x : normal.y) * static_cast<float>(direction);
-    return toward / std::max(normal.z, 0.2F);
+// Whether a small palette has given two dots much the same colour.
+bool look_alike(const Paintwork& paint, const Dot& a, const Dot& b) {
+    const auto color = [&](const Dot& dot) {
+        return paint.ink_of(dot.ballot).ramp.slots[first_band_slot + dot.band];
+    };
+    const auto ramped = [&](const Dot& dot) {
+        return paint.forms[form_of(dot.ballot)].pixel_style;
+    };
+    return paint.scheme.loses_colors && ramped(a) && ramped(b) &&
+           channel_distance(color(a), color(b)) < 24;
 }
 
 // How far the surface steps toward the viewer from `far` to `near`, beyond what its slope explains.
 // Without that, a surface seen at a grazing angle would be all lines.
 float step_between(const Surface& surface, const Dot* far, int offset) {
-    const bool sideways = std::abs(offset) == 1;
-    const int direction = offset < 0 ? -1 : 1;
+    const auto climb = [&](const Dot& dot) {
+        const glm::vec2& slope = surface.patches[dot.patch].slope;
+        return (std::abs(offset) == 1 ? slope.x : slope.y) * (offset < 0 ? -1.F : 1.F);
+    };
+    // Any rounded form is steep at its own edge, so the near side's slope explains little.
     const Dot& near = far[offset];
-    const float climb = (slope(surface.patches[far->patch].normal, sideways, direction) +
-                         slope(surface.patches[near.patch].normal, sideways, direction)) /
-                        2;
-    const float climb_so_far = far->depth - far[-offset].depth;
-    return near.depth - far->depth -
-           std::clamp(std::min(climb, 0.6F + 1.5F * climb_so_far), 0.F, 5.F);
+    const bool same_form = form_of(near.ballot) == form_of(far->ballot);
+    const float explained = std::max(std::min(1.4F * climb(*far), same_form ? 12.F : 2.F),
+                                     std::min(climb(near), same_form ? 2.F : 0.7F));
+    return near.depth - far->depth - std::max(explained, 0.F);
 }
 
 // Where two forms of like colour meet, the line goes on the one behind. Where they cut into each
@@ -51,12 +58,14 @@ Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far,
 
     const float step = step_between(surface, far, offset);
     const float inertia = !far->line_before ? 1 : was != Line::none ? 0.55F : 1.5F;
-    const float real_step = (1.2F + paint.figure_pixels / 40) * inertia;
+    const float real_step = (0.9F + paint.figure_pixels / 48) * inertia;
     // Foliage is all steps, so only its large ones count.
     if (look.cover == Cover::cutout || look.soft_normals)
         return step > 3 * real_step ? Line::soft : Line::none;
     // A change of colour already shows the edge, and a line would only cost a pixel.
-    if (paint.scheme.contrast(base_of(near.ballot), base_of(far->ballot)) > 0.15F) {
+    const bool unlike = paint.scheme.contrast(base_of(near.ballot), base_of(far->ballot)) > 0.15F;
+    const bool blade = paint.is_blade(near.ballot) && form_of(near.ballot) != form_of(far->ballot);
+    if (unlike && !look_alike(paint, near, *far) && !blade) {
         const bool room = !paint.is_skin(far->ballot) && far[-offset].ballot == far->ballot &&
                           far[-2 * offset].ballot == far->ballot;
         return room && step > 2 * real_step ? Line::hard : Line::none;
@@ -66,12 +75,52 @@ Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far,
     if (paint.is_skin(far->ballot) && behind.bone == surface.patches[near.patch].bone)
         return Line::none;
     if (form_of(near.ballot) == form_of(far->ballot)) {
-        // Where a surface turns away, its depth means little.
-        return step > (behind.normal.z < 0.3F ? 2.5F : 1) * real_step ? Line::hard : Line::none;
+        return step > real_step ? Line::hard : step > 0.4F * real_step ? Line::faint : Line::none;
     }
     if (step > real_step) return Line::hard;
     return line_between_forms(paint.forms[form_of(near.ballot)], paint.forms[form_of(far->ballot)],
                               step, was);
+}
+
+// A contour that has begun is carried on to where it ends, as an artist closes a form.
+void continue_lines(Sketch& sketch) {
+    const std::vector<int>& faint = sketch.faint;
+    const auto ring = ring_offsets(sketch.dots.width());
+    const auto join = [&](int index) {
+        Dot* const dot = &sketch.dots.cells[index];
+        if (std::ranges::any_of(ring, [&](int offset) { return dot[offset].line == Line::hard; }))
+            dot->line = Line::hard;
+    };
+    std::for_each(faint.begin(), faint.end(), join);
+    std::for_each(faint.rbegin(), faint.rend(), join);
+    for (const int index : faint) {
+        if (sketch.dots.cells[index].line == Line::faint)
+            sketch.dots.cells[index].line = Line::none;
+    }
+}
+
+// Under a small palette two unlike colours may come out the same. The darker then gets an edge.
+void separate_lost_colors(const Paintwork& paint, Sketch& sketch) {
+    const int stride = sketch.dots.width();
+    for (const int index : sketch.drawn) {
+        Dot* const dot = &sketch.dots.cells[index];
+        if (dot->line != Line::none || dot->kept ||
+            paint.look_of(dot->ballot).settings.outline != Outline::full)
+            continue;
+        const auto tone = [&](const Dot& one) {
+            return luma(paint.scheme.bases[base_of(one.ballot)].found);
+        };
+        for (const int offset : {-stride, -1, 1, stride}) {
+            const Dot& other = dot[offset];
+            if (!other.drawn || other.line != Line::none || tone(other) <= tone(*dot) ||
+                !dot[-offset].drawn)
+                continue;
+            if (paint.scheme.contrast(base_of(other.ballot), base_of(dot->ballot)) > 0.15F &&
+                look_alike(paint, other, *dot)) {
+                dot->line = dot->band == 0 ? Line::hard : Line::soft;
+            }
+        }
+    }
 }
 
 // One or two pixels make no line, only dirt.
@@ -101,6 +150,7 @@ void remove_specks(Sketch& sketch) {
 
 void mark_inner_lines(const Paintwork& paint, const Surface& surface, Sketch& sketch) {
     const int stride = sketch.dots.width();
+    sketch.faint.clear();
     for (const int index : sketch.drawn) {
         Dot* const far = &sketch.dots.cells[index];
 
@@ -110,18 +160,22 @@ void mark_inner_lines(const Paintwork& paint, const Surface& surface, Sketch& sk
         for (int i = 0; i < 4; ++i) {
             const Dot& near = far[sides[i]];
             const auto same_form = static_cast<float>(form_of(near.ballot) == form_of(far->ballot));
-            candidates |= (static_cast<unsigned>(near.drawn) &
-                           static_cast<unsigned>(near.depth - far->depth >= 3 * same_form - 1.5F))
-                          << i;
+            candidates |=
+                (static_cast<unsigned>(near.drawn) &
+                 static_cast<unsigned>(near.depth - far->depth >= 2.5F * same_form - 1.5F))
+                << i;
         }
         for (; candidates != 0; candidates &= candidates - 1) {
             const int offset = sides[std::countr_zero(candidates)];
             const Dot& near = far[offset];
             // The other side has the line already.
-            if (offset < 0 && near.line != Line::none && near.depth - far->depth < 1.5F) continue;
+            if (offset < 0 && near.line > Line::faint && near.depth - far->depth < 1.5F) continue;
             far->line = std::max(far->line, line_beside(paint, surface, far, offset));
         }
+        if (far->line == Line::faint) sketch.faint.push_back(index);
     }
+    continue_lines(sketch);
+    if (paint.scheme.loses_colors) separate_lost_colors(paint, sketch);
     remove_specks(sketch);
 }
 

@@ -40,7 +40,8 @@ Rgba darker(const Oklab& base, float lightness, float depth, float hue_shift) {
 }
 
 Rgba lighter(const Oklab& base, float lightness, float height, float hue_shift) {
-    return shifted(base, lightness, 1 - 0.08F * height * height, warm, 0.3F * hue_shift * height,
+    return shifted(base, lightness, 1 - 0.08F * height * height, warm,
+                   (base.y > 0.12F ? 0.12F : 0.3F) * hue_shift * height,
                    0.016F * hue_shift * std::min(height, 1.F));
 }
 
@@ -58,9 +59,15 @@ Ramp around_bands(const std::vector<Rgba>& bands, float hue_shift) {
     return ramp;
 }
 
+struct Claim {
+    Oklab color;
+    float share;
+    std::size_t entry;
+};
+
 class Fitter {
 public:
-    Fitter(const Palette& palette, bool foreign) : palette_(palette), base_users_(palette.size()) {
+    Fitter(const Palette& palette, bool foreign) : palette_(palette) {
         for (const Rgba color : palette) colors_.push_back(to_oklab(color));
         darkest_ = std::ranges::min_element(colors_, {}, lightness) - colors_.begin();
         if (!foreign) return;
@@ -79,18 +86,32 @@ public:
         high_ = std::min(std::ranges::max(colors_, {}, lightness).x, high_);
     }
 
-    void fit(Ramp& ramp) {
+    // Two base colours that differ pay for sharing an entry, or for two that look the same.
+    std::size_t choose_base(const Ramp& ramp) {
+        const Oklab wanted = spread_out(to_oklab(ramp.slots[ramp.base_slot()]));
+        const std::size_t best = cheapest([&](std::size_t i) {
+            const bool takes_outline = i == darkest_ && wanted.x > low_ + 0.12F;
+            return distance(wanted, i) +
+                   std::max(takes_outline ? 0.03F : 0, clash(wanted, i, 0.014F));
+        });
+        if (ramp.share > 0) claims_.push_back({wanted, ramp.share, best});
+        return best;
+    }
+
+    void fit_shades(Ramp& ramp, std::size_t base_entry) {
         std::vector<Oklab> wanted;
         for (const Rgba slot : ramp.slots) wanted.push_back(spread_out(to_oklab(slot)));
         std::vector<std::size_t> chosen(wanted.size());
         const int base = ramp.base_slot();
-        chosen[base] = choose_base(wanted[base], ramp.share);
+        chosen[base] = base_entry;
+        // A large surface needs its shades more than a small one.
+        const float need = 0.55F + 1.1F * std::sqrt(ramp.share);
         for (int slot = base + 1; slot < std::ssize(wanted); ++slot)
             chosen[slot] = choose_beside(wanted[slot], wanted[slot - 1], chosen[slot - 1],
-                                         slot == ramp.glint_slot() ? 0.5F : 0.6F, false);
+                                         slot == ramp.glint_slot() ? 0.5F : 0.7F * need, false);
         for (int slot = base - 1; slot >= deep_slot; --slot) {
             chosen[slot] = choose_beside(wanted[slot], wanted[slot + 1], chosen[slot + 1],
-                                         slot == deep_slot ? 0.3F : 1, true);
+                                         slot == deep_slot ? 0.3F : need, true);
         }
         chosen[line_slot] = choose_beside(wanted[line_slot], wanted[first_band_slot],
                                           chosen[first_band_slot], 4, false);
@@ -113,7 +134,28 @@ private:
     }
 
     [[nodiscard]] float distance(const Oklab& wanted, std::size_t i) const {
-        return squared_distance(wanted, colors_[i], emphasis_);
+        const Oklab& entry = colors_[i];
+        const float chroma = glm::length(glm::vec2(wanted.y, wanted.z));
+        if (chroma < 0.04F) return squared_distance(wanted, entry, emphasis_);
+        // A colour that turns grey has lost much, and one that turns more vivid little.
+        const float kept = (wanted.y * entry.y + wanted.z * entry.z) / (chroma * chroma);
+        const float allowance = 1 + std::min(0.6F, 10 * (chroma - 0.04F)) * std::max(kept - 1, 0.F);
+        const bool grey = glm::length(glm::vec2(entry.y, entry.z)) < 0.025F;
+        return squared_distance(wanted * Oklab(1, allowance, allowance), entry, emphasis_) +
+               emphasis_.y *
+                   (0.008F * std::clamp(1 - 2 * kept, 0.F, 1.F) + (grey ? 0.08F * chroma : 0));
+    }
+
+    // The price of an entry that is already the base of an unlike colour.
+    [[nodiscard]] float clash(const Oklab& wanted, std::size_t i, float most) const {
+        float price = 0;
+        for (const Claim& claim : claims_) {
+            if (squared_distance(colors_[claim.entry], colors_[i]) > 0.06F * 0.06F) continue;
+            price = std::max(
+                price, std::min(0.5F * squared_distance(wanted, claim.color, {1, 2, 2}), most) *
+                           std::min(1.F, 25 * claim.share));
+        }
+        return price;
     }
 
     template <typename Cost>
@@ -122,21 +164,6 @@ private:
         for (std::size_t i = 1; i < colors_.size(); ++i) {
             if (cost(i) < cost(best)) best = i;
         }
-        return best;
-    }
-
-    // Two base colours that differ pay for sharing an entry, and any pays for the outline's.
-    std::size_t choose_base(const Oklab& wanted, float share) {
-        const std::size_t best = cheapest([&](std::size_t i) {
-            float clash = i == darkest_ && wanted.x > low_ + 0.12F ? 0.02F : 0;
-            for (const WeightedColor& user : base_users_[i]) {
-                clash =
-                    std::max(clash, std::min(0.5F * squared_distance(wanted, user.color), 0.012F) *
-                                        std::min(1.F, 20 * user.weight));
-            }
-            return distance(wanted, i) + clash;
-        });
-        base_users_[best].push_back({wanted, share});
         return best;
     }
 
@@ -153,10 +180,10 @@ private:
             if (i == neighbour) return distance(aim, i) + urge * 0.03F;
             if ((colors_[i].x - colors_[neighbour].x) * (step.x < 0 ? -1.F : 1.F) < 0.02F)
                 return std::numeric_limits<float>::max();
-            // A shade may be too light or too dark, but not of another colour.
-            const glm::vec2 stray(colors_[i].y - aim.y, colors_[i].z - aim.z);
-            return distance(aim, i) + glm::dot(stray, stray) * emphasis_.y +
-                   (avoid_outline && i == darkest_ ? 0.02F : 0);
+            // Among a few colours, a shade may not borrow the one that tells another surface.
+            const bool few = emphasis_.y > 1 && colors_.size() < 12;
+            const float borrowed = few ? 3 * clash({colors_[i].x, aim.y, aim.z}, i, 0.02F) : 0;
+            return distance(aim, i) + borrowed + (avoid_outline && i == darkest_ ? 0.02F : 0);
         });
     }
 
@@ -165,7 +192,7 @@ private:
 
     const Palette& palette_;
     std::vector<Oklab> colors_;
-    std::vector<std::vector<WeightedColor>> base_users_;
+    std::vector<Claim> claims_;
     std::size_t darkest_ = 0;
     Oklab emphasis_{1, 1.6F, 1.6F};
     float lift_ = 0;  // Brightens middle tones, so that they keep room below for a shadow.
@@ -218,7 +245,9 @@ void fit_ramps(std::span<Ramp* const> ramps, const Palette& palette, bool foreig
     std::vector<Ramp*> ordered(ramps.begin(), ramps.end());
     std::ranges::stable_sort(ordered, std::greater(), &Ramp::share);
     Fitter fitter(palette, foreign);
-    for (Ramp* ramp : ordered) fitter.fit(*ramp);
+    std::vector<std::size_t> bases(ordered.size());
+    for (std::size_t i = 0; i < ordered.size(); ++i) bases[i] = fitter.choose_base(*ordered[i]);
+    for (std::size_t i = 0; i < ordered.size(); ++i) fitter.fit_shades(*ordered[i], bases[i]);
 }
 
 }  // namespace dotbake

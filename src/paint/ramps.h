@@ -29,6 +29,7 @@ struct Ramp {
 
     [[nodiscard]] int bands() const { return static_cast<int>(slots.size()) - first_band_slot - 1; }
     [[nodiscard]] int base_slot() const { return first_band_slot + base_band(bands()); }
+
     [[nodiscard]] int glint_slot() const { return first_band_slot + bands(); }
 };
 

@@ -247,6 +247,7 @@ Palette make_palette(const std::vector<WeightedColor>& wishes, const Palette& re
 
 void adopt_palette(Scheme& scheme, const Palette& palette, bool foreign) {
     scheme.palette = palette;
+    scheme.loses_colors = foreign || palette.size() < scheme.bases.size();
     std::vector<Oklab> entries(palette.size());
     std::ranges::transform(palette, entries.begin(), to_oklab);
     scheme.palette_lookup = ColorLookup(entries, palette_emphasis);

@@ -45,6 +45,7 @@ struct Scheme {
     std::vector<Ink> inks;         // For each look, one for each base.
     Palette palette;               // Empty when colours are not limited.
     ColorLookup palette_lookup;
+    bool loses_colors = false;  // The palette is too small to be sure of keeping bases apart.
 
     [[nodiscard]] const Ink& ink(int look, int base) const {
         return inks[look * bases.size() + base];

@@ -6,6 +6,7 @@
 
 #include "paint/lighting.h"
 #include "paint/lines.h"
+#include "paint/spurs.h"
 
 namespace dotbake {
 namespace {
@@ -29,7 +30,7 @@ public:
         Past past = look_back(patches[chosen], pixel);
         if (!is_drawn(spot, past)) return;
         // Where the winner is new to this place, the one that held it may stay.
-        for (int i = 0; !past.same_ballot && spot.pick != Pick::kept && i < spot.patches &&
+        for (int i = 0; !past.same_ballot && spot.pick < Pick::settled && i < spot.patches &&
                         patches[i].votes >= least_votes_to_stay;
              ++i) {
             if (i == spot.chosen) continue;
@@ -163,6 +164,7 @@ void draw_sketch(const Paintwork& paint, const Surface& surface, const Recall& r
                       sketch.dots.cells[index]);
         if (sketch.dots.cells[index].drawn) sketch.drawn.push_back(index);
     }
+    trim_spurs(paint, sketch);
     mark_inner_lines(paint, surface, sketch);
 }
 

@@ -14,7 +14,8 @@ namespace dotbake {
 
 enum class Line : std::uint8_t {
     none,
-    soft,  // One shade darker, under a small ledge.
+    faint,  // Nearly a line. It becomes one if it continues one.
+    soft,   // One shade darker, under a small ledge.
 
     hard,
 };
@@ -36,6 +37,7 @@ struct Dot {
 struct Sketch {
     Grid<Dot> dots;          // With the surface's rectangle.
     std::vector<int> drawn;  // Indices of dots, in order.
+    std::vector<int> faint;  // Scratch space.
 };
 
 // How one bone has moved since the frame before.

@@ -16,6 +16,7 @@ struct Patch {
     int ballot = 0;
     int bone = 0;
     float depth = 0;
+    glm::vec2 slope{0};  // Of the true surface, which the normal may not follow.
     glm::vec3 normal{0};
     float light =
         0;  // In bands: the whole part is the band, unless memory or dither says otherwise.
@@ -30,7 +31,8 @@ struct Patch {
 enum class Pick : std::uint8_t {
     none,
     majority,
-    kept,  // A thin or small feature, which no later stage may take away.
+    settled,  // Memory may not change what it shows.
+    kept,     // A thin or small feature, which no later stage may take away.
 };
 
 struct Spot {
@@ -39,6 +41,7 @@ struct Spot {
     std::uint8_t votes = 0;   // For anything at all.
     std::uint8_t chosen = 0;  // Among its patches.
     Pick pick = Pick::none;
+    bool in_blot = false;  // Already looked at as part of a small mark.
 };
 
 // Stages look this far from a covered pixel, so a surface has a border this wide.
@@ -50,6 +53,13 @@ struct Surface {
     std::vector<int> covered;  // The indices of the spots with any vote, in order.
     std::vector<glm::vec2> scratch;
 
+    // The votes of the patches for which `part(ballot)` is `wanted`.
+    [[nodiscard]] int votes_for(const Spot& spot, int (*part)(int), int wanted) const {
+        int votes = 0;
+        for (const Patch& patch : patches_of(spot))
+            votes += part(patch.ballot) == wanted ? patch.votes : 0;
+        return votes;
+    }
     [[nodiscard]] std::span<const Patch> patches_of(const Spot& spot) const {
         return {patches.data() + spot.first, spot.patches};
     }

@@ -122,6 +122,7 @@ void count_votes(const Paintwork& paint, const Lighting& lighting, const Fragmen
             patch.ballot = count.ballot;
             patch.bone = paint.coats[point.triangle].bone;
             patch.depth = fragments.depth[count.lead];
+            patch.slope = {fragments.slope[0][count.lead], fragments.slope[1][count.lead]};
             patch.normal = count.sums;
             patch.luma = static_cast<std::uint8_t>(count.sums.w / static_cast<float>(count.votes));
             patch.color = count.color;

@@ -27,6 +27,7 @@ void make_room(Fragments& out, std::size_t count) {
     if (out.pixel.size() >= count) return;
     for (auto* list : {&out.pixel, &out.triangle, &out.votes}) list->resize(2 * count);
     for (auto& list : out.weights) list.resize(2 * count);
+    for (auto& list : out.slope) list.resize(2 * count);
     for (auto& list : out.normal) list.resize(2 * count);
     out.depth.resize(2 * count);
 }
@@ -141,9 +142,12 @@ void interpolate(const Mesh& mesh, const Projection& projection, const Lens& len
                        hn::Sub(splat(1.F), w1));
         F w0 = hn::Sub(hn::Sub(splat(1.F), w1), w2);
 
+        const F climb1 = to_float(hn::Sub(gather(grid[2].data(), v1), z0));
+        const F climb2 = to_float(hn::Sub(gather(grid[2].data(), v2), z0));
+        F per_pixel = hn::Mul(
+            per_area, splat(static_cast<float>(lens.units_per_pixel()) / depth_units_per_pixel));
+        const F climb = dot2(w1, climb1, w2, climb2);
         // Rounded to a power of two, depths subtract exactly wherever the drawing is moved.
-        const F climb = dot2(w1, to_float(hn::Sub(gather(grid[2].data(), v1), z0)), w2,
-                             to_float(hn::Sub(gather(grid[2].data(), v2), z0)));
         const I depth_units = hn::Add(hn::Sub(z0, splat(depth_zero)), hn::NearestInt(climb));
         F depth =
             hn::Mul(to_float(hn::ShiftRight<9>(depth_units)), splat(512.F / depth_units_per_pixel));
@@ -155,6 +159,8 @@ void interpolate(const Mesh& mesh, const Projection& projection, const Lens& len
                 hn::Div(splat(1.F), hn::Max(hn::Add(hn::Add(w0, w1), w2), splat(1e-9F)));
             w0 = hn::Mul(w0, per_zoom), w1 = hn::Mul(w1, per_zoom), w2 = hn::Mul(w2, per_zoom);
             depth = hn::Mul(splat(lens.eye_pixels), hn::Sub(splat(1.F), per_zoom));
+            per_pixel = hn::Mul(hn::Mul(per_pixel, splat(lens.eye_pixels / depth_per_zoom(lens))),
+                                hn::Mul(per_zoom, per_zoom));
         }
 
         const I n0 = gather(normals, v0), n1 = gather(normals, v1), n2 = gather(normals, v2);
@@ -166,6 +172,8 @@ void interpolate(const Mesh& mesh, const Projection& projection, const Lens& len
         store(w1, &out.weights[0][i]);
         store(w2, &out.weights[1][i]);
         store(depth, &out.depth[i]);
+        store(hn::Mul(dot2(climb1, rise2, hn::Neg(climb2), rise1), per_pixel), &out.slope[0][i]);
+        store(hn::Mul(dot2(climb2, run1, hn::Neg(climb1), run2), per_pixel), &out.slope[1][i]);
         store(triangle, &out.triangle[i]);
         store(times(count, splat(pixel_votes / (lens.samples * lens.samples))), &out.votes[i]);
     }

@@ -35,8 +35,7 @@ HWY_INLINE I at_lanes(const Planes& planes, int plane, int lane, I across, I dow
                                                           splat(planes.per_y[plane][lane]), down));
 }
 
-// Draws one triangle. Most cover a few strips, so a single loop walks them row by row: a second
-// loop would cost a second mispredicted branch.
+// Draws one triangle, strip by strip across its bounding box.
 template <bool HasHoles>
 HWY_INLINE void fill(const Setups& setups, int lane, std::int32_t owner, bool varied,
                      const Cutout* cutout, const Target& target) {

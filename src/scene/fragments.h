@@ -20,7 +20,9 @@ struct Fragments {
     std::vector<std::int32_t> pixel;  // Its index in `rect`.
     std::vector<std::int32_t> triangle;
     std::vector<std::int32_t> votes;
-    std::vector<float> depth;                   // In pixels toward the viewer.
+    std::vector<float> depth;  // In pixels toward the viewer.
+    std::array<std::vector<float>, 2>
+        slope;  // What depth gains with a pixel to the right, and down.
     std::array<std::vector<float>, 2> weights;  // Of the triangle's second and third corner.
     std::array<std::vector<float>, 3> normal;   // x right, y up, z toward the viewer.
 };

@@ -1,0 +1,186 @@
+#include "paint/accents.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "base/exact_math.h"
+
+namespace dotbake {
+namespace {
+
+constexpr int reach = 5;  // A mark that goes farther from its first pixel is no accent.
+constexpr int least_votes = 5;
+constexpr int most_votes = 11 * pixel_votes;
+
+struct Blot {
+    int base = 0;
+    int sample = 0;  // One of its patches.
+    int ground = 0;  // The base colour around it.
+    std::vector<int> spots;
+    glm::vec2 middle{0};  // In cells of the surface's grid.
+    glm::vec2 size{0};
+};
+
+// The number of the spot's patch that has the base colour, or with `has` false any other.
+int find_patch(const Surface& surface, const Spot& spot, int base, bool has = true) {
+    const auto patches = surface.patches_of(spot);
+    const auto found = std::ranges::find_if(
+        patches, [&](const Patch& patch) { return (base_of(patch.ballot) == base) == has; });
+    return found == patches.end() ? -1 : static_cast<int>(found - patches.begin());
+}
+
+void grow(Surface& surface, Blot& blot) {
+    const int stride = surface.spots.width();
+    for (std::size_t next = 0; next < blot.spots.size(); ++next) {
+        for (const int offset : {-1, 1, -stride, stride}) {
+            const int index = blot.spots[next] + offset;
+            Spot& spot = surface.spots.cells[index];
+            if (spot.in_blot || find_patch(surface, spot, blot.base) < 0) continue;
+            spot.in_blot = true;
+            blot.spots.push_back(index);
+        }
+    }
+}
+
+int worth_of(const Surface& surface, const Blot& blot, const Rect& rect) {
+    int worth = 0;
+    for (int y = rect.top; y < rect.bottom; ++y) {
+        for (int x = rect.left; x < rect.right; ++x) {
+            const Spot& spot = surface.spots.cells[y * surface.spots.width() + x];
+            worth += 5 * surface.votes_for(spot, base_of, blot.base) +
+                     3 * surface.votes_for(spot, base_of, blot.ground);
+        }
+    }
+    return worth;
+}
+
+// Sets the middle and size. False for a mark that is large, faint or slanting.
+bool measure(const Surface& surface, Blot& blot) {
+    const int stride = surface.spots.width();
+    const glm::ivec2 first(blot.spots[0] % stride, blot.spots[0] / stride);
+    std::array<int, 2 * reach + 1> columns{};
+    std::array<int, 2 * reach + 1> rows{};
+    glm::ivec2 sum(0);
+    int total = 0;
+    for (const int index : blot.spots) {
+        const glm::ivec2 at = glm::ivec2(index % stride, index / stride) - first;
+        if (std::max(std::abs(at.x), std::abs(at.y)) > reach) return false;
+        const int votes = surface.votes_for(surface.spots.cells[index], base_of, blot.base);
+        columns[at.x + reach] += votes;
+        rows[at.y + reach] += votes;
+        sum += at * votes;
+        total += votes;
+    }
+    if (total < least_votes || total > most_votes) return false;
+    // The fullest row and column give the proportions, and the votes give the area.
+    glm::vec2 size(std::ranges::max(rows), std::ranges::max(columns));
+    size *= std::sqrt(static_cast<float>(total) / (pixel_votes * size.x * size.y));
+    blot.middle = glm::vec2(first) + glm::vec2(sum) / static_cast<float>(total);
+    blot.size = size;
+    const auto spread = [](const auto& sums) {
+        return static_cast<float>(
+            std::ranges::count_if(sums, [](int votes) { return votes >= 4; }));
+    };
+    return spread(columns) <= size.x + 1.7F && spread(rows) <= size.y + 1.7F;
+}
+
+// Two eyes are drawn alike, though one is a little more hidden.
+glm::vec2 size_with_twin(const Blot& blot, std::span<const Blot> blots, float figure_pixels) {
+    for (const Blot& other : blots) {
+        const glm::vec2 apart = glm::abs(other.middle - blot.middle);
+        const glm::vec2 unlike = glm::max(other.size, blot.size) / glm::min(other.size, blot.size);
+        const bool side_by_side = apart.x < figure_pixels / 3 && apart.y < apart.x / 2;
+        if (other.base == blot.base && side_by_side && unlike.x < 1.5F && unlike.y < 1.5F)
+            return (other.size + blot.size) / 2.F;
+    }
+    return blot.size;
+}
+
+std::optional<Rect> fit_rectangle(const Surface& surface, const Blot& blot, glm::vec2 size) {
+    // An eye reads better a little large, but a mouth must stay a line.
+    const bool round =
+        size.x * size.y >= 1 && std::max(size.x, size.y) < 2.2F * std::min(size.x, size.y);
+    const glm::ivec2 pixels =
+        glm::max(glm::ivec2(size + (round ? glm::vec2(0.6F, 0.9F) : glm::vec2(0.35F))), 1);
+
+    // Of the four nearest places, the best covers the mark and its ground, not the brim above it.
+    const glm::vec2 corner = blot.middle - glm::vec2(pixels - 1) / 2.F;
+    const Rect inside = grown({0, 0, surface.spots.width(), surface.spots.height()}, -1);
+    std::optional<Rect> best;
+    int best_score = 0;
+    for (int i = 0; i < 4; ++i) {
+        const glm::ivec2 low(floor_to_int(corner.x) + i % 2, floor_to_int(corner.y) + i / 2);
+        const Rect rect{low.x, low.y, low.x + pixels.x, low.y + pixels.y};
+        const int score = intersection(rect, inside) == rect ? worth_of(surface, blot, rect) : 0;
+        if (score > best_score) best = rect;
+        best_score = std::max(score, best_score);
+    }
+    return best;
+}
+
+// Makes the spot show a copy of a neighbour's patch.
+void borrow(Surface& surface, Spot& spot, int patch) {
+    spot = {static_cast<int>(surface.patches.size()), 1, spot.votes, 0, spot.pick, spot.in_blot};
+    surface.patches.push_back(Patch(surface.patches[patch]));
+}
+
+void stamp(const Paintwork& paint, Surface& surface, const Blot& blot, const Rect& rect) {
+    const int stride = surface.spots.width();
+    for (const int index : blot.spots) {
+        Spot& spot = surface.spots.cells[index];
+        const int ground = find_patch(surface, spot, blot.base, false);
+        if (spot.pick == Pick::none || ground < 0 || rect.contains(index % stride, index / stride))
+            continue;
+        spot.chosen = static_cast<std::uint8_t>(ground);
+        spot.pick = Pick::settled;
+    }
+    for (int y = rect.top; y < rect.bottom; ++y) {
+        for (int x = rect.left; x < rect.right; ++x) {
+            Spot& spot = surface.spots.cells[y * stride + x];
+            if (spot.pick == Pick::none) continue;
+            if (find_patch(surface, spot, blot.base) < 0) borrow(surface, spot, blot.sample);
+            spot.chosen = static_cast<std::uint8_t>(find_patch(surface, spot, blot.base));
+            spot.pick = Pick::kept;
+            Patch& patch = surface.patches[spot.first + spot.chosen];
+            patch.light =
+                static_cast<float>(base_band(paint.ink_of(patch.ballot).ramp.bands())) + 0.5F;
+            patch.shine = 0;
+        }
+    }
+}
+
+}  // namespace
+
+void stamp_accents(const Paintwork& paint, Surface& surface) {
+    std::vector<Blot> blots;
+    Blot blot;
+    for (const int index : surface.covered) {
+        Spot& spot = surface.spots.cells[index];
+        if (spot.patches < 2 || spot.in_blot) continue;
+        const Patch* accent = &surface.patches[spot.first];
+        const Patch* ground = accent + 1;
+        if (accent->luma > ground->luma) std::swap(accent, ground);
+        // What is glimpsed through a gap is no mark.
+        if (!paint.is_accent(accent->ballot, ground->ballot) ||
+            accent->depth < ground->depth - 1.5F)
+            continue;
+        blot.base = base_of(accent->ballot);
+        blot.ground = base_of(ground->ballot);
+        blot.sample = static_cast<int>(accent - surface.patches.data());
+        blot.spots = {index};
+        spot.in_blot = true;
+        grow(surface, blot);
+        if (measure(surface, blot)) blots.push_back(blot);
+    }
+    // So many marks are a pattern, in which nobody looks for twins.
+    const std::span<const Blot> twins(blots.data(), blots.size() > 32 ? 0 : blots.size());
+    for (const Blot& one : blots) {
+        if (const auto rect =
+                fit_rectangle(surface, one, size_with_twin(one, twins, paint.figure_pixels)))
+            stamp(paint, surface, one, *rect);
+    }
+}
+
+}  // namespace dotbake
