@@ -5,10 +5,11 @@ add_executable(dotbake_tests ${test_sources})
 target_include_directories(dotbake_tests PRIVATE .)
 target_link_libraries(dotbake_tests PRIVATE dotbake_gltf_document Catch2::Catch2WithMain)
 target_compile_definitions(dotbake_tests PRIVATE
-  DOTBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOTBAKE_PROGRAM="$<TARGET_FILE:dotbake>")
+  DOTBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOTBAKE_PROGRAM="$<TARGET_FILE:dotbake>"
+  DOTBAKE_GENERATOR="$<TARGET_FILE:dotbake_examples>")
 # Optimising test code takes longer than it saves.
 target_compile_options(dotbake_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-add_dependencies(dotbake_tests dotbake)
+add_dependencies(dotbake_tests dotbake dotbake_examples)
 
 include(Catch)
 catch_discover_tests(dotbake_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")

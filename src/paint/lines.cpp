@@ -39,12 +39,12 @@ float step_between(const Surface& surface, const Dot* far, int offset) {
 // Where two forms of like colour meet, the line goes on the one behind. Where they cut into each
 // other neither is behind, so the smaller counts as lying on top, and the line does not dither.
 Line line_between_forms(const Form& near, const Form& far, float step, Line was) {
-    const float benefit_of_doubt = was == Line::none ? 0.7F : 1.1F;
+    const Line line = near.node != far.node && (step > 1 || near.rigid) ? Line::hard : Line::soft;
+    const float benefit_of_doubt = was >= line ? 1.1F : 0.7F;
     const bool smaller = std::pair(near.size_pixels, &near) < std::pair(far.size_pixels, &far);
-    if (near.size_pixels == 0 || step < (smaller ? -benefit_of_doubt : 1.8F - benefit_of_doubt))
-        return Line::none;
-    const bool bold = near.node != far.node && (step > 1 || near.rigid);
-    return bold ? Line::hard : Line::soft;
+    return near.size_pixels > 0 && step >= (smaller ? -benefit_of_doubt : 1.8F - benefit_of_doubt)
+               ? line
+               : Line::none;
 }
 
 Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far, int offset) {
@@ -57,27 +57,32 @@ Line line_beside(const Paintwork& paint, const Surface& surface, const Dot* far,
     if (far->kept || surface.patches[far->patch].glows || !far[-offset].drawn) return Line::none;
 
     const float step = step_between(surface, far, offset);
-    const float inertia = !far->line_before ? 1 : was != Line::none ? 0.55F : 1.5F;
-    const float real_step = (0.9F + paint.figure_pixels / 48) * inertia;
+    // A line that was there needs less of a step, and one that was not needs more.
+    const auto earns = [&](Line line, float real_steps) {
+        const float inertia = !far->line_before ? 1 : was >= line ? 0.55F : 1.5F;
+        return step > real_steps * (0.9F + paint.figure_pixels / 48) * inertia;
+    };
     // Foliage is all steps, so only its large ones count.
     if (look.cover == Cover::cutout || look.soft_normals)
-        return step > 3 * real_step ? Line::soft : Line::none;
+        return earns(Line::soft, 3) ? Line::soft : Line::none;
     // A change of colour already shows the edge, and a line would only cost a pixel.
     const bool unlike = paint.scheme.contrast(base_of(near.ballot), base_of(far->ballot)) > 0.15F;
     const bool blade = paint.is_blade(near.ballot) && form_of(near.ballot) != form_of(far->ballot);
     if (unlike && !look_alike(paint, near, *far) && !blade) {
         const bool room = !paint.is_skin(far->ballot) && far[-offset].ballot == far->ballot &&
                           far[-2 * offset].ballot == far->ballot;
-        return room && step > 2 * real_step ? Line::hard : Line::none;
+        return room && earns(Line::hard, 2) ? Line::hard : Line::none;
     }
     // A nose is no reason for a line.
     const Patch& behind = surface.patches[far->patch];
     if (paint.is_skin(far->ballot) && behind.bone == surface.patches[near.patch].bone)
         return Line::none;
     if (form_of(near.ballot) == form_of(far->ballot)) {
-        return step > real_step ? Line::hard : step > 0.4F * real_step ? Line::faint : Line::none;
+        return earns(Line::hard, 1)       ? Line::hard
+               : earns(Line::faint, 0.4F) ? Line::faint
+                                          : Line::none;
     }
-    if (step > real_step) return Line::hard;
+    if (earns(Line::hard, 1)) return Line::hard;
     return line_between_forms(paint.forms[form_of(near.ballot)], paint.forms[form_of(far->ballot)],
                               step, was);
 }
@@ -172,6 +177,7 @@ void mark_inner_lines(const Paintwork& paint, const Surface& surface, Sketch& sk
             if (offset < 0 && near.line > Line::faint && near.depth - far->depth < 1.5F) continue;
             far->line = std::max(far->line, line_beside(paint, surface, far, offset));
         }
+        far->line_found = far->line;
         if (far->line == Line::faint) sketch.faint.push_back(index);
     }
     continue_lines(sketch);

@@ -80,7 +80,7 @@ public:
             spread = std::max(spread, glm::distance(mean, glm::vec2(color.y, color.z)));
         if (spread < 0.085F) {
             emphasis_ = {1, 0.15F, 0.15F};
-            lift_ = 0.5F;
+            lift_ = 0.22F;
         }
         low_ = std::max(colors_[darkest_].x, low_);
         high_ = std::min(std::ranges::max(colors_, {}, lightness).x, high_);
@@ -89,10 +89,15 @@ public:
     // Two base colours that differ pay for sharing an entry, or for two that look the same.
     std::size_t choose_base(const Ramp& ramp) {
         const Oklab wanted = spread_out(to_oklab(ramp.slots[ramp.base_slot()]));
+        // The fewer the entries, the farther a colour may have to go to stay apart.
+        const float spacing =
+            (high_ - low_) / static_cast<float>(std::max<std::size_t>(colors_.size(), 4) - 1);
+        const float worth_of_distinction = std::max(0.014F, 0.7F * spacing * spacing);
         const std::size_t best = cheapest([&](std::size_t i) {
-            const bool takes_outline = i == darkest_ && wanted.x > low_ + 0.12F;
-            return distance(wanted, i) +
-                   std::max(takes_outline ? 0.03F : 0, clash(wanted, i, 0.014F));
+            const bool takes_outline =
+                i == darkest_ && wanted.x > low_ + (ramp.share < 0.03F ? 0.26F : 0.12F);
+            return distance(wanted, i) + std::max(takes_outline ? 0.016F + worth_of_distinction : 0,
+                                                  clash(wanted, i, worth_of_distinction));
         });
         if (ramp.share > 0) claims_.push_back({wanted, ramp.share, best});
         return best;
@@ -173,6 +178,10 @@ private:
                                             bool avoid_outline) const {
         const Oklab step = wanted - neighbour_wanted;
         if (std::abs(step.x) < 0.01F) return neighbour;
+        const std::size_t nearest =
+            cheapest([&](std::size_t i) { return squared_distance(wanted, colors_[i]); });
+        if (nearest != neighbour && squared_distance(wanted, colors_[nearest]) < 0.01F * 0.01F)
+            return nearest;
         // Halfway between the shade as designed and the same step from the neighbour as it came
         // out.
         const Oklab aim = glm::mix(wanted, colors_[neighbour] + step, 0.5F);

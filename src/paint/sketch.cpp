@@ -45,7 +45,7 @@ public:
         dot.ballot = patch.ballot;
         dot.depth = patch.depth;
         dot.kept = spot.pick == Pick::kept;
-        if (past.same_surface) dot.line_before = past.dot->line;
+        if (past.same_surface) dot.line_before = past.dot->line_found;
         shade(patch, pixel, past.same_ballot ? past.dot : nullptr, dot);
     }
 

@@ -30,6 +30,8 @@ struct Dot {
     bool kept = false;
     Line line = Line::none;
 
+    Line line_found =
+        Line::none;  // Before lines were joined up or dropped. This is what is remembered.
     std::optional<Line> line_before;  // At the same place on the surface, if that showed.
     bool drawn = false;
 };
