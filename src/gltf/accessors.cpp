@@ -75,8 +75,8 @@ std::vector<T> copy_elements(Buffers& buffers, const Field& source, const Field&
 
 }  // namespace
 
-Accessors::Accessors(const Field& root, Buffers& buffers)
-    : accessors_(root["accessors"]), buffers_(buffers) {}
+Accessors::Accessors(const Field& root, Buffers& buffers, std::size_t most_numbers)
+    : accessors_(root["accessors"]), buffers_(buffers), most_numbers_(most_numbers) {}
 
 Field Accessors::accessor(const Field& index) const {
     return accessors_.at(index.index_below(accessors_.size()));
@@ -95,11 +95,10 @@ std::size_t Accessors::count(const Field& index) const {
 
 void Accessors::spend(std::size_t numbers) {
     spent_ += numbers;
-    if (spent_ > limits::model_numbers) {
-        throw Error(
-            "",
-            fmt::format("the model holds more than the limit of {} numbers", limits::model_numbers),
-            "Simplify it, or remove morph targets and clips that you do not need.");
+    if (spent_ > most_numbers_) {
+        throw Error("",
+                    fmt::format("the model holds more than the limit of {} numbers", most_numbers_),
+                    "Simplify it, or remove morph targets and clips that you do not need.");
     }
 }
 

@@ -30,7 +30,7 @@ struct Numbers {
 
 class Accessors {
 public:
-    Accessors(const Field& root, Buffers& buffers);
+    Accessors(const Field& root, Buffers& buffers, std::size_t most_numbers);
 
     // Each takes the field that refers to the accessor. Normalized integers come out as
     // fractions, and sparse values are applied.
@@ -53,6 +53,7 @@ private:
 
     Field accessors_;
     Buffers& buffers_;
+    std::size_t most_numbers_;
     std::size_t spent_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "base/names.h"
@@ -25,6 +26,9 @@ std::optional<Channel> read_target(const Field& target, const Model& model) {
     const Field pointer = target.extension("KHR_animation_pointer")["pointer"];
     if (!pointer) {
         const auto property = property_named(target["path"].text());
+        // Only an extension may give a channel another meaning.
+        if (!property && !target["extensions"])
+            throw target["path"].wrong("translation, rotation, scale or weights");
         if (!property || !target["node"]) return {};
         return Channel{.node = target["node"].index_below(model.nodes.size()),
                        .property = *property};
@@ -34,7 +38,7 @@ std::optional<Channel> read_target(const Field& target, const Model& model) {
         steps.size() == 3 && steps[0] == "nodes" ? property_named(steps[2]) : std::nullopt;
     if (!property) return {};
     const double node = parse_number(steps[1]).value_or(-1);
-    if (node < 0 || node >= static_cast<double>(model.nodes.size()))
+    if (node < 0 || node != std::floor(node) || node >= static_cast<double>(model.nodes.size()))
         throw pointer.wrong("the path of a node");
     return Channel{.node = static_cast<int>(node), .property = *property};
 }
@@ -76,7 +80,8 @@ Clip read_clip(const Field& animation, const std::string& name, Accessors& acces
         std::optional<Channel> channel = read_target(source["target"], model);
         if (!channel) {
             const Field pointer = source["target"].extension("KHR_animation_pointer")["pointer"];
-            if (pointer) ignored.push_back(pointer.text());
+            if (source["target"]["extensions"])
+                ignored.push_back((pointer ? pointer : source["target"]["path"]).text());
             continue;
         }
         Node& node = model.nodes[channel->node];

@@ -26,7 +26,9 @@ constexpr std::array known_extensions{
     // These refine reflections, which no style draws.
     "KHR_materials_anisotropy"sv, "KHR_materials_clearcoat"sv, "KHR_materials_ior"sv,
     "KHR_materials_iridescence"sv, "KHR_materials_sheen"sv, "KHR_materials_specular"sv,
-    "KHR_materials_volume"sv, "VRM"sv, "VRMC_vrm"sv};
+    "KHR_materials_volume"sv, "KHR_materials_dispersion"sv, "EXT_lights_image_based"sv,
+    // These describe the model, and do not change its picture.
+    "KHR_xmp_json_ld"sv, "VRM"sv, "VRMC_vrm"sv};
 
 Error old_version() {
     return {"", "this is a glTF 1 file, and dotbake reads glTF 2",
@@ -52,6 +54,12 @@ Error foreign_format(std::string_view file, const std::string& extension) {
     if (file.starts_with("PK\3\4")) return {"", "this is a ZIP archive", "Unpack it first."};
     if (file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF")) {
         return {"", "the file is UTF-16 text, and glTF must be UTF-8", "Save it as UTF-8."};
+    }
+    if (file.starts_with("\x1F\x8B"))
+        return {"", "this file is compressed with gzip", "Unpack it first."};
+    if (trim(without_byte_order_mark(file)).starts_with("<!")) {
+        return {"", "this is a web page, not a model",
+                "Download the file itself, not the page that shows it."};
     }
     if (trim(file).empty()) return damaged("the file is empty");
     return {"", "this is not a glTF file", "Export the model as glTF 2.0 (.glb or .gltf)."};
@@ -105,7 +113,19 @@ void refuse_deep_nesting(std::string_view text) {
     }
 }
 
-void check_version(const Field& asset) {
+Error invalid_json(std::string_view what) {
+    // The library's code and its copy of the bytes, which may be megabytes, help nobody.
+    what = what.substr(0, what.find("; last read"));
+    const std::string cause =
+        fmt::format("the JSON is invalid: {}", what.substr(what.find("] ") + 2, 200));
+    if (cause.find("UTF-8") == std::string::npos) return damaged(cause);
+    return {"", cause, "Save it as UTF-8, which glTF requires."};
+}
+
+void check_version(const Field& root) {
+    // glTF 1 keeps its objects by name, and need not state a version.
+    if (root["meshes"].is_object()) throw old_version();
+    const Field asset = root["asset"];
     if (!asset) throw Error("", "this JSON file is not glTF", "Name a .glb or .gltf model.");
     const std::string version = asset["version"].is_text() ? asset["version"].text() : "";
     if (version.starts_with("1") || version.starts_with("0")) throw old_version();
@@ -135,12 +155,10 @@ nlohmann::json parse_document(std::string_view text) {
     try {
         document = nlohmann::json::parse(text);
     } catch (const nlohmann::json::exception& failure) {
-        const std::string_view what = failure.what();
-        throw damaged(
-            fmt::format("the JSON is invalid: {}", what.substr(what.find("] ") + 2, 200)));
+        throw invalid_json(failure.what());
     }
     const Field root(document);
-    check_version(root["asset"]);
+    check_version(root);
     for (const Field& required : root["extensionsRequired"].elements()) {
         if (std::ranges::find(known_extensions, required.text()) != known_extensions.end())
             continue;

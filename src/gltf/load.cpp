@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/exact_math.h"
-#include "base/limits.h"
 #include "gltf/accessors.h"
 #include "gltf/clips.h"
 #include "gltf/container.h"
@@ -30,6 +29,11 @@ ImageSource read_image(const Field& image, const std::string& name, Buffers& buf
 void read_images(const Field& images, Accessors& accessors, Model& model) {
     const std::vector<std::string> names = element_names(images, "image");
     model.images.resize(names.size());
+    // Textures that name no image share this one.
+    model.images.push_back(
+        {.name = "(none)",
+         .failure = Message{"", "a material uses a texture that has no image",
+                            "Give it a PNG, JPEG or WebP image, and export the model again."}});
     for (const Material& material : model.materials) {
         for (const TextureUse& map : material.maps) {
             if (map.image < 0 || !model.images[map.image].name.empty()) continue;
@@ -40,12 +44,13 @@ void read_images(const Field& images, Accessors& accessors, Model& model) {
     }
 }
 
-void read_model(std::string_view contents, const std::filesystem::path& file, Model& model) {
+void read_model(std::string_view contents, const std::filesystem::path& file,
+                std::size_t most_numbers, Model& model) {
     const Container container = split_container(contents, lower_extension(file));
     const nlohmann::json document = parse_document(container.json);
     const Field root(document);
     Buffers buffers(root, container.binary, file.parent_path());
-    Accessors accessors(root, buffers);
+    Accessors accessors(root, buffers, most_numbers);
 
     model.materials = read_materials(document);
     model.material_variants =
@@ -66,10 +71,11 @@ void read_model(std::string_view contents, const std::filesystem::path& file, Mo
 }  // namespace
 }  // namespace gltf
 
-Model parse_model(std::string_view contents, const std::filesystem::path& file) {
+Model parse_model(std::string_view contents, const std::filesystem::path& file,
+                  std::size_t most_numbers) {
     Model model{.place = to_utf8(file)};
     try {
-        gltf::read_model(contents, file, model);
+        gltf::read_model(contents, file, most_numbers, model);
     } catch (const Error& error) {
         throw Error(model.place, error.message().cause, error.message().remedy);
     }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "base/limits.h"
 #include "scene/model.h"
 
 namespace dotbake {
@@ -12,6 +13,7 @@ namespace dotbake {
 Model load_model(const std::filesystem::path& file, const std::string& asked_at = "");
 
 // As above, from the file's contents. URIs are resolved against the file's folder.
-Model parse_model(std::string_view contents, const std::filesystem::path& file);
+Model parse_model(std::string_view contents, const std::filesystem::path& file,
+                  std::size_t most_numbers = limits::model_numbers);
 
 }  // namespace dotbake

@@ -44,9 +44,32 @@ tinygltf::Model parse_with_tinygltf(const json& document) {
     return parsed;
 }
 
-Wrap to_wrap(int mode) {
+// tinygltf takes a value of the wrong type for one that is absent.
+void require_numbers(std::initializer_list<Field> fields) {
+    for (const Field& field : fields) static_cast<void>(field.number_or(0));
+}
+
+Wrap to_wrap(int mode, const Field& source) {
     if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::clamp;
-    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror : Wrap::repeat;
+    if (mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT) return Wrap::mirror;
+    if (mode == TINYGLTF_TEXTURE_WRAP_REPEAT) return Wrap::repeat;
+    throw source.wrong("10497, 33071 or 33648");
+}
+
+Sampler convert(const tinygltf::Sampler& in, const Field& source) {
+    require_numbers({source["wrapS"], source["wrapT"], source["magFilter"], source["minFilter"]});
+    return {.wrap_u = to_wrap(in.wrapS, source["wrapS"]),
+            .wrap_v = to_wrap(in.wrapT, source["wrapT"]),
+            .nearest = in.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST,
+            .mipmapped = in.minFilter != TINYGLTF_TEXTURE_FILTER_NEAREST &&
+                         in.minFilter != TINYGLTF_TEXTURE_FILTER_LINEAR};
+}
+
+AlphaMode read_alpha_mode(const Field& mode) {
+    if (mode.text() == "MASK") return AlphaMode::mask;
+    if (mode.text() == "BLEND") return AlphaMode::blend;
+    if (mode && mode.text() != "OPAQUE") throw mode.wrong("OPAQUE, MASK or BLEND");
+    return AlphaMode::opaque;
 }
 
 glm::mat3x2 read_uv_transform(const Field& transform) {
@@ -57,6 +80,12 @@ glm::mat3x2 read_uv_transform(const Field& transform) {
             transform["offset"].vector_or(glm::vec2(0))};
 }
 
+int read_uv_set(const Field& set) {
+    constexpr std::size_t most_sets = 64;
+    // Blender writes -1 for a UV map that it cannot find, and itself shows the first.
+    return set.number_or(-1) == -1 ? 0 : set.index_below(most_sets);
+}
+
 TextureUse read_texture_use(const Field& info, const Field& root, const tinygltf::Model& parsed) {
     if (!info) return {};
     const Field texture = root["textures"].at(info["index"].index_below(root["textures"].size()));
@@ -64,20 +93,15 @@ TextureUse read_texture_use(const Field& info, const Field& root, const tinygltf
     Field source = texture.extension("EXT_texture_webp")["source"];
     if (!source) source = texture["source"];
     if (!source) source = texture.extension("KHR_texture_basisu")["source"];
-    if (!source) source = texture["source"];
+    const std::size_t images = root["images"].size();
 
     const Field transform = info.extension("KHR_texture_transform");
-    constexpr std::size_t most_sets = 64;
     const Field set = transform["texCoord"] ? transform["texCoord"] : info["texCoord"];
-    TextureUse use{.image = source.index_below(root["images"].size()),
-                   .uv_set = std::max(0, set.optional_index_below(most_sets)),
+    TextureUse use{.image = source ? source.index_below(images) : static_cast<int>(images),
+                   .uv_set = read_uv_set(set),
                    .uv_transform = read_uv_transform(transform)};
-    if (const int index = texture["sampler"].optional_index_below(parsed.samplers.size());
-        index >= 0) {
-        const tinygltf::Sampler& sampler = parsed.samplers[index];
-        use.sampler = {to_wrap(sampler.wrapS), to_wrap(sampler.wrapT),
-                       sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST};
-    }
+    const int sampler = texture["sampler"].optional_index_below(parsed.samplers.size());
+    if (sampler >= 0) use.sampler = convert(parsed.samplers[sampler], root["samplers"].at(sampler));
     return use;
 }
 
@@ -89,6 +113,8 @@ float unit_range(double value) {
 Material convert(const tinygltf::Material& in, const Field& source, const Field& root,
                  const tinygltf::Model& parsed) {
     const Field pbr = source["pbrMetallicRoughness"];
+    require_numbers({pbr["metallicFactor"], pbr["roughnessFactor"], source["alphaCutoff"],
+                     source["normalTexture"]["scale"]});
     const auto map = [&](const Field& info) { return read_texture_use(info, root, parsed); };
     const float strength =
         source.extension("KHR_materials_emissive_strength")["emissiveStrength"].number_or(1);
@@ -103,11 +129,10 @@ Material convert(const tinygltf::Material& in, const Field& source, const Field&
         .normal_strength = static_cast<float>(std::clamp(in.normalTexture.scale, -10.0, 10.0)),
         .maps = {map(pbr["baseColorTexture"]), map(source["emissiveTexture"]),
                  map(source["normalTexture"]), map(pbr["metallicRoughnessTexture"])},
+        .alpha_mode = read_alpha_mode(source["alphaMode"]),
         .alpha_cutoff = static_cast<float>(std::clamp(in.alphaCutoff, 0.0, 2.0)),
         .double_sided = source["doubleSided"].flag(),
         .unlit = static_cast<bool>(source.extension("KHR_materials_unlit"))};
-    if (in.alphaMode == "MASK") material.alpha_mode = AlphaMode::mask;
-    if (in.alphaMode == "BLEND") material.alpha_mode = AlphaMode::blend;
     if (const Field glossy = source.extension("KHR_materials_pbrSpecularGlossiness")) {
         material.color = glossy["diffuseFactor"].vector_or(glm::vec4(1));
         material.maps[color_map] = map(glossy["diffuseTexture"]);

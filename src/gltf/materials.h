@@ -8,7 +8,8 @@
 
 namespace dotbake::gltf {
 
-// The document's materials, followed by glTF's default one.
+// The document's materials, followed by glTF's default one. A texture without an image gets the
+// index just past the document's images.
 std::vector<Material> read_materials(const nlohmann::json& document);
 
 }  // namespace dotbake::gltf

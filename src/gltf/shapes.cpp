@@ -91,6 +91,7 @@ void read_indices(const Field& source, VertexSource& vertices, Primitive& primit
         throw damaged(fmt::format("{} uses vertex {} but has only {} vertices", source.path(),
                                   index, primitive.positions.size()));
     }
+    vertices.accessors.spend(mode == triangles ? 0 : 2 * indices.size());
     if (mode < triangles) primitive.topology = mode == points ? Topology::points : Topology::lines;
     primitive.indices = as_list(mode, std::move(indices));
     const auto corners = static_cast<std::size_t>(primitive.topology);
@@ -186,6 +187,9 @@ Shape read_shape(const Field& mesh, const Model& model, Accessors& accessors) {
     Shape shape;
     std::size_t targets = 0;
     for (const Field& primitive : mesh["primitives"].elements()) {
+        // glTF asks that a primitive with attributes but no positions be skipped.
+        const Field attributes = primitive["attributes"];
+        if (!attributes["POSITION"] && !attributes.keys().empty()) continue;
         shape.primitives.push_back(read_primitive(primitive, model, accessors));
         targets = std::max(targets, shape.primitives.back().targets.size());
     }

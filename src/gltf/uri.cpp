@@ -44,6 +44,7 @@ Bytes base64_decoded(std::string_view text) {
     int held = 0;
     for (const char c : text.substr(0, text.find('='))) {
         const int value = values[static_cast<unsigned char>(c)];
+        if (c == '\n' || c == '\r' || c == ' ') continue;  // Some encoders wrap their lines.
         if (value < 0) throw damaged("a data URI holds characters that are not base64");
         bits = bits << 6 | value;
         held += 6;
@@ -64,7 +65,7 @@ Bytes read_data_uri(std::string_view uri) {
 
 bool may_read(const fs::path& file, const fs::path& folder) {
     std::error_code error;
-    const fs::path real = fs::canonical(file, error);
+    const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
     if (error) return true;  // Reading it will say what is wrong.
     const fs::path home = fs::canonical(folder.empty() ? "." : folder, error);
     if (!error &&
