@@ -2,6 +2,8 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 
+#include <algorithm>
+#include <climits>
 #include <cstring>
 #include <memory>
 
@@ -10,6 +12,24 @@
 #include "image/image.h"
 
 namespace dotbake {
+namespace {
+
+// stb_image will not even tell the size of a PNG that is too large for it.
+bool read_png_size(std::string_view bytes, int& width, int& height) {
+    if (!bytes.starts_with("\x89PNG") || bytes.size() < 24 || bytes.substr(12, 4) != "IHDR")
+        return false;
+    const auto number_at = [&](std::size_t at) {
+        unsigned number = 0;
+        for (const char byte : bytes.substr(at, 4))
+            number = number << 8 | static_cast<unsigned char>(byte);
+        return static_cast<int>(number);
+    };
+    width = number_at(16);
+    height = number_at(20);
+    return true;
+}
+
+}  // namespace
 
 Image decode_image(std::string_view bytes, const std::string& name, const std::string& place) {
     if (bytes.starts_with("\xABKTX")) {
@@ -26,11 +46,12 @@ Image decode_image(std::string_view bytes, const std::string& name, const std::s
                      "Save it again in one of those formats.");
     };
     const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-    const auto size = static_cast<int>(bytes.size());
+    const auto size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
     int width = 0;
     int height = 0;
     const bool webp = WebPGetInfo(data, bytes.size(), &width, &height) != 0;
-    if (!webp && stbi_info_from_memory(data, size, &width, &height, nullptr) == 0)
+    if (!webp && !read_png_size(bytes, width, height) &&
+        stbi_info_from_memory(data, size, &width, &height, nullptr) == 0)
         throw undecodable();
     if (std::max(width, height) > limits::texture_side) {
         throw Error(place,

@@ -91,11 +91,17 @@ std::vector<Rgba> read_gimp(const std::vector<Line>& lines, const std::string& p
 
 std::vector<Rgba> read_jasc(const std::vector<Line>& lines, const std::string& place) {
     constexpr std::size_t header_lines = 3;
+    if (lines.size() < header_lines) return {};
+    const std::optional<double> count = parse_number(lines[2].text);
+    if (!count) {
+        throw Error(fmt::format("{}:{}", place, lines[2].number),
+                    "this line should give the number of colours",
+                    "Start the file with three lines: JASC-PAL, 0100 and the count.");
+    }
     std::vector<Rgba> colors;
     for (std::size_t i = header_lines; i < lines.size(); ++i)
         read_decimal_row(lines[i], place, true, colors);
-    if (lines.size() > header_lines &&
-        parse_number(lines[2].text) > static_cast<double>(lines.size() - header_lines)) {
+    if (*count > static_cast<double>(lines.size() - header_lines)) {
         throw Error(fmt::format("{}:{}", place, lines[2].number),
                     "the palette has fewer colours than this line says",
                     "The file is cut short. Export it again, or mend the count.");
@@ -103,42 +109,52 @@ std::vector<Rgba> read_jasc(const std::vector<Line>& lines, const std::string& p
     return colors;
 }
 
+// Eight digits are Paint.NET's AARRGGBB when bare, and the web's RRGGBBAA after #.
+std::optional<Rgba> parse_hex_field(std::string_view field) {
+    const bool bare = !field.starts_with('#');
+    const std::string digits(field.substr(field.starts_with("0x") ? 2 : static_cast<int>(!bare)));
+    if (digits.find('#') != std::string::npos) return {};
+    // Three bare digits are more likely one channel of a decimal colour.
+    if (digits.size() != 8)
+        return bare && digits.size() == 3 ? std::nullopt : parse_hex_color(digits);
+    const auto color = parse_hex_color(digits.substr(bare ? 2 : 0, 6));
+    const auto alpha = parse_hex_color(digits.substr(bare ? 0 : 6, 2) + "0000");
+    if (!color || !alpha) return {};
+    return Rgba{color->r, color->g, color->b, alpha->r};
+}
+
 std::vector<Rgba> read_hex(const std::vector<Line>& lines, const std::string& place) {
     std::vector<Rgba> colors;
     for (const Line& line : lines) {
         if (line.text.starts_with("# ") || line.text == "#") continue;
         for (const std::string& field : split(line.text.substr(0, line.text.find(';')), " \t,")) {
-            // Eight digits are Paint.NET's AARRGGBB when bare, and the web's RRGGBBAA after #.
-            const bool bare = !field.starts_with('#');
-            const std::string digits = field.substr(bare ? 0 : 1);
-            const bool has_alpha = digits.size() == 8;
-            const auto color = parse_hex_color(has_alpha ? digits.substr(bare ? 2 : 0, 6) : digits);
-            if (!color || (bare && digits.size() == 3))
-                throw bad_line(line, place, "one colour a line, as RRGGBB");
-            if (!has_alpha || digits.substr(bare ? 0 : 6, 2) != "00") colors.push_back(*color);
+            const std::optional<Rgba> color = parse_hex_field(field);
+            if (!color) throw bad_line(line, place, "one colour a line, as RRGGBB");
+            colors.push_back(*color);
         }
     }
     return colors;
 }
 
-std::vector<Rgba> read_riff(std::string_view bytes) {
+std::vector<Rgba> read_riff(std::string_view bytes, const std::string& place) {
     constexpr std::size_t first = 24;
     const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[at]); };
     const std::size_t count = bytes.size() < first ? 0 : byte(22) + 256 * byte(23);
+    if (first + 4 * count > bytes.size())
+        throw Error(place, "the file is cut short", "Export the palette again.");
     std::vector<Rgba> colors;
-    for (std::size_t at = first; colors.size() < count && at + 4 <= bytes.size(); at += 4) {
+    for (std::size_t at = first; colors.size() < count; at += 4) {
         colors.push_back({byte(at), byte(at + 1), byte(at + 2), 255});
     }
     return colors;
 }
 
 std::vector<Rgba> read_colors(std::string_view bytes, const std::string& place) {
-    if (bytes.starts_with("RIFF") && bytes.substr(4).find("PAL ") == 4) return read_riff(bytes);
+    if (bytes.starts_with("RIFF") && bytes.substr(4).find("PAL ") == 4)
+        return read_riff(bytes, place);
     if (bytes.starts_with("\x89PNG") || bytes.starts_with("RIFF") ||
         bytes.starts_with("\xFF\xD8")) {
-        std::vector<Rgba> colors = decode_image(bytes, place, place).cells;
-        std::erase_if(colors, [](Rgba color) { return color.a != 255; });
-        return colors;
+        return decode_image(bytes, place, place).cells;
     }
     if (bytes.find('\0') != std::string_view::npos) {
         throw Error(place, "this is UTF-16 text, or a binary format that dotbake does not read",
@@ -154,7 +170,9 @@ std::vector<Rgba> read_colors(std::string_view bytes, const std::string& place) 
 
 Palette checked_palette(const std::vector<Rgba>& colors, const std::string& place) {
     Palette palette;
-    for (const Rgba color : colors) {
+    for (Rgba color : colors) {
+        if (color.a == 0) continue;
+        color.a = 255;
         if (std::ranges::find(palette, color) == palette.end()) palette.push_back(color);
         if (std::ssize(palette) > limits::palette_colors) {
             throw Error(place,

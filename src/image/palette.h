@@ -15,7 +15,7 @@ using Palette = std::vector<Rgba>;  // Opaque, distinct, in the artist's order.
 // Reads .hex, .gpl, .pal (JASC or RIFF), Paint.NET .txt or an image, told apart by content.
 Palette parse_palette(std::string_view bytes, const std::string& place);
 
-// Removes repeats, and refuses a palette that is empty or past the limit.
+// Removes repeats and transparent entries, and refuses a palette that is empty or past the limit.
 Palette checked_palette(const std::vector<Rgba>& colors, const std::string& place);
 
 std::optional<Palette> built_in_palette(std::string_view name);
