@@ -98,13 +98,19 @@ Baked bake_in_memory(const Job& job) {
     std::mutex mutex;
     const auto keep = [&](const std::string& name, std::string_view bytes) {
         const std::scoped_lock lock(mutex);
-        baked.files.emplace(name, bytes);
+        if (!baked.files.emplace(name, bytes).second)
+            throw Error(name, "two outputs have this name", "Rename one of the inputs.");
     };
     baked.reports = bake_all(job, keep, [](const std::filesystem::path&) {});
     return baked;
 }
 
 void write_palette(const Job& job, const std::filesystem::path& file) {
+    const std::vector<std::string> extensions{".hex", ".gpl", ".pal", ".txt", ".png"};
+    if (std::ranges::count(extensions, lower_extension(file)) == 0) {
+        throw Error(to_utf8(file), "this is not the name of a palette file",
+                    "End it in one of " + list_names(extensions) + ".");
+    }
     StagedFolder staged(file.has_parent_path() ? file.parent_path() : ".");
     std::vector<std::unique_ptr<Subject>> subjects;
     for (const std::vector<Recipe>& variants : read_recipes(job)) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <map>
 #include <numeric>
 #include <set>
@@ -58,12 +59,13 @@ int unlikeness(const std::string& typed, const std::string& name) {
 
 template <typename Key>
 void make_distinct_by(std::vector<std::string>& names, Key key_of) {
-    std::set<std::string> taken;
+    using Folded = decltype(key_of(names[0]));
+    std::set<Folded> taken;
     std::vector<std::string*> repeats;
     for (std::string& name : names) {
         if (!taken.insert(key_of(name)).second) repeats.push_back(&name);
     }
-    std::map<std::string, int> last_suffix;
+    std::map<Folded, int> last_suffix;
     for (std::string* name : repeats) {
         int& suffix = last_suffix.try_emplace(key_of(*name), 1).first->second;
         const std::string stem = *name;
@@ -73,22 +75,36 @@ void make_distinct_by(std::vector<std::string>& names, Key key_of) {
     }
 }
 
-// Folds letter case without Unicode tables. The cased alphabets lie among the two-byte
-// characters, so all of those count as one letter: at worst a name gains a needless suffix.
-std::string case_blind_key(const std::string& name) {
-    std::string key;
+// Folds letter case without Unicode tables. Letters whose case follows no simple rule all count
+// as one: at worst a name gains a needless suffix.
+char32_t without_case(char32_t c) {
+    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+    if (within(U'A', U'Z') || within(U'À', U'Þ') || within(U'Α', U'Ω') || within(U'А', U'Я') ||
+        within(U'Ａ', U'Ｚ'))
+        return c + 0x20;
+    if (c == U'ς') return U'σ';
+    if (within(U'α', U'ω') || within(U'а', U'я')) return c;
+    return within(0xFF, 0x58F) || within(0x1E00, 0x1FFF) ? U'?' : c;
+}
+
+std::u32string case_blind_key(const std::string& name) {
+    std::u32string key;
     for (std::size_t at = 0; at < name.size();) {
-        const std::size_t next = next_character(name, at);
-        key += next - at == 2 ? "?" : name.substr(at, next - at);
-        at = next;
+        const auto lead = static_cast<unsigned char>(name[at]);
+        char32_t c = lead & (0x7F >> std::countl_one(lead));
+        while (++at < name.size() && continues_character(name[at])) c = c << 6 | (name[at] & 0x3F);
+        key += without_case(c);
     }
-    return ascii_lower(key);
+    return key;
 }
 
 bool is_windows_device(const std::string& name) {
     const std::string stem = ascii_lower(trim(name.substr(0, name.find('.'))));
-    constexpr std::array<std::string_view, 6> devices{"con", "prn", "aux", "nul", "com?", "lpt?"};
-    return std::ranges::any_of(devices, [&](auto device) { return glob_matches(device, stem); });
+    if (stem.starts_with("com") || stem.starts_with("lpt"))
+        return stem.size() == 4 && stem[3] >= '0' && stem[3] <= '9';
+    constexpr std::array<std::string_view, 6> devices{"con", "prn",    "aux",
+                                                      "nul", "conin$", "conout$"};
+    return std::ranges::find(devices, stem) != devices.end();
 }
 
 std::string file_name_for(std::string name) {
@@ -135,8 +151,13 @@ bool glob_matches(std::string_view glob, std::string_view name) {
 
 std::string literal_glob(std::string_view name) {
     std::string glob;
-    for (const char c : name) {
-        if (c == '*' || c == '?' || c == '\\' || c == ',') glob += '\\';
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        const char c = name[i];
+        // A list's items are trimmed, and a value that opens like TOML is read as TOML.
+        const bool at_risk =
+            (i == 0 && std::string_view(" [{\"'").find(c) != std::string_view::npos) ||
+            (i + 1 == name.size() && c == ' ');
+        if (at_risk || c == '*' || c == '?' || c == '\\' || c == ',') glob += '\\';
         glob += c;
     }
     return glob;
@@ -171,8 +192,7 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
 
 std::string list_names(const std::vector<std::string>& names) {
     const std::ptrdiff_t shown = std::min<std::ptrdiff_t>(std::ssize(names), 12);
-    const std::string list =
-        fmt::format("{}", fmt::join(names.begin(), names.begin() + shown, ", "));
+    std::string list = fmt::format("{}", fmt::join(names.begin(), names.begin() + shown, ", "));
     if (shown == std::ssize(names)) return list;
     return fmt::format("{} and {} more", list, std::ssize(names) - shown);
 }

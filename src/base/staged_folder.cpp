@@ -39,6 +39,8 @@ void StagedFolder::protect(const fs::path& input) {
 
 void StagedFolder::make_folders(const fs::path& folder) {
     if (folder.empty() || fs::is_directory(folder)) return;
+    if (fs::exists(folder))
+        throw fs::filesystem_error("", folder, std::make_error_code(std::errc::not_a_directory));
     make_folders(folder.parent_path());
     if (fs::create_directory(folder)) made_folders_.push_back(folder);
 }

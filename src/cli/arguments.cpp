@@ -77,6 +77,10 @@ public:
     Arguments parse(std::vector<std::string> words) {
         if (words.empty())
             throw Error("", "there is no input", "Try `dotbake MODEL.glb`, or `dotbake --help`.");
+        if (words[0] == "help") {
+            words.erase(words.begin());
+            words.emplace_back("--help");
+        }
         if (!starts_with_command(words[0])) words.insert(words.begin(), "bake");
         refuse_unknown_flags(words);
         std::ranges::reverse(words);
@@ -89,7 +93,11 @@ public:
         } catch (const CLI::CallForVersion& version) {
             return {.text = std::string(version.what()) + "\n"};
         } catch (const CLI::ParseError& failure) {
-            throw Error("", failure.what(), "See `dotbake --help`.");
+            const std::string what = failure.what();
+            if (what.starts_with('-') && what.ends_with("missing"))
+                throw Error(what.substr(0, what.find(':')), "the flag needs a value",
+                            "See `dotbake --help`.");
+            throw Error("", what, "See `dotbake --help`.");
         }
         arguments_.command = app_.get_subcommands()[0]->get_name();
         for (const std::string& input : inputs_)

@@ -44,6 +44,10 @@ std::vector<Report> bake_with_progress(Job job, const fs::path& folder) {
     job.cancel = &interrupted;
     std::signal(SIGINT, on_signal);
     std::signal(SIGTERM, on_signal);
+#ifdef SIGHUP
+    // Under nohup the signal is ignored, and must stay so.
+    if (std::signal(SIGHUP, on_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+#endif
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);  // A file past its quota is then an error like a full disk.
 #endif

@@ -46,6 +46,8 @@ private:
     }
 
     void visit(const toml::node& node, const std::vector<Word>& key) {
+        if (std::ssize(key) > limits::json_depth)
+            throw Error(key.back().place, "this key has too many levels", "Shorten it.");
         const auto descend = [&](const toml::node& child, const Word& name) {
             std::vector<Word> longer = key;
             longer.push_back(name);
@@ -58,6 +60,12 @@ private:
             if (!table->empty() || key.empty()) return;
             entry.empty_table = true;
         } else if (node.is_array_of_tables()) {
+            if (key.back().text != "attach") {
+                throw Error(
+                    key.back().place,
+                    fmt::format("\"{}\" cannot be a list of tables", key.back().text),
+                    R"(Only [[attach]] takes double brackets. Write [camera], [clip."NAME"] and so on.)");
+            }
             // Its position tells one [[table]] from the next.
             for (const toml::node& child : *node.as_array()) {
                 const toml::source_position at = child.source().begin;
@@ -97,18 +105,14 @@ std::vector<Word> split_key(std::string_view key, const std::string& place) {
     return words;
 }
 
-// Each dot of a key nests a table, and thousands of them would overflow the parser's stack.
+// Each dot of a key nests a table, and enough of them would overflow the parser's stack. Only a
+// parser could tell those from other dots, so all count.
 void refuse_deep_keys(std::string_view text, const std::string& origin) {
-    int line = 1;
-    int dots = 0;
-    for (const char c : text) {
-        if (c == '\n') ++line;
-        if (c == '\n' || c == ',' || c == '=') dots = 0;
-        if (c == '.' && ++dots > 4 * limits::json_depth) {
-            throw Error(fmt::format("{}:{}", origin, line), "this key has too many levels",
-                        "Shorten it.");
-        }
-    }
+    constexpr int most_dots = 10'000;
+    if (std::ranges::count(text, '.') <= most_dots) return;
+    throw Error(origin,
+                fmt::format("the keys and numbers hold more than the limit of {} dots", most_dots),
+                "Check that this is a recipe, or split it into several.");
 }
 
 }  // namespace

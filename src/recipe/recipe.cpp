@@ -26,19 +26,22 @@ std::string dotted(std::span<const Word> words) {
 }
 
 // A value given to a whole table goes to its first key: `outline = "outer"` sets `outline.mode`.
-bool is_short_for(const std::string& typed, std::string_view key) {
-    if (typed == "camera" || typed == "animation" || typed == "output") return false;
+bool is_short_for(const std::string& typed, std::string_view key, const Entry& entry) {
+    const bool has_no_main_key = typed == "camera" || typed == "animation" || typed == "output";
+    if (has_no_main_key && !entry.empty_table) return false;
     return typed.empty() || key.starts_with(typed + ".");
 }
 
 const Setting& find_setting(std::span<const Word> words, Scope scope, const Entry& entry) {
     const std::string typed = dotted(words);
+    if (typed.empty() && !words.empty())
+        throw Error(words[0].place, "the key is empty", "`dotbake settings` lists the keys.");
     std::vector<std::string> known;
     for (const Setting& setting : setting_table()) {
         if ((setting.scopes & scope) == 0) continue;
         const std::string_view key = scope == in_recipe ? setting.key : key_in_section(setting);
-        if (typed == key || typed == setting.key || is_short_for(typed, key) ||
-            is_short_for(typed, setting.key)) {
+        if (typed == key || typed == setting.key || is_short_for(typed, key, entry) ||
+            is_short_for(typed, setting.key, entry)) {
             return setting;
         }
         known.emplace_back(key);
@@ -46,6 +49,15 @@ const Setting& find_setting(std::span<const Word> words, Scope scope, const Entr
     if (scope == in_recipe) {
         for (const auto& kind : section_kinds) known.push_back(fmt::format("{}.NAME", kind.first));
         known.emplace_back("variant.NAME");
+    }
+    for (const Setting& setting : setting_table()) {
+        if (scope == in_recipe || (setting.scopes & in_recipe) == 0) continue;
+        if (typed != key_in_section(setting) && typed != setting.key) continue;
+        throw Error(entry.key.back().place,
+                    fmt::format("\"{}\" cannot be set in this section", typed),
+                    fmt::format("Set it for the whole bake, as {}. In a file, a key belongs to the "
+                                "heading above it.",
+                                setting.key));
     }
     // A real key under the wrong table is the commonest slip.
     const auto same_name = std::ranges::find_if(known, [&](const std::string& key) {
@@ -74,18 +86,27 @@ void apply(Recipe& recipe, const Entry& entry, std::span<const Word> key) {
     const auto* const kind =
         std::ranges::find(section_kinds, key[0].text, [](const auto& k) { return k.first; });
     const bool in_section = kind != section_kinds.end();
-    if (in_section && key.size() < 2) {
+    // A colour or a morph target has one obvious setting, but a clip or a part has none.
+    const bool needs_key =
+        in_section && (kind->second & (in_clip | in_part)) != 0 && !entry.empty_table;
+    if (in_section && key.size() < (needs_key ? 3 : 2)) {
         if (entry.empty_table) return;
         throw Error(
             key[0].place, fmt::format("\"{}\" starts a section, and needs a name", key[0].text),
             fmt::format("Write it as [{0}.\"NAME\"] with settings below, or as {0}.NAME.KEY=VALUE.",
                         key[0].text));
     }
-    Section* const section = in_section ? &section_for(recipe, kind->second, key[1]) : nullptr;
+    const Scope scope = in_section ? kind->second : in_recipe;
+    Section* section = nullptr;
+    if (in_section) {
+        // A lone attachment needs no name: [attach], or attach.joint=hand.
+        const bool lone = scope == in_attach && key.size() == 2 && !entry.empty_table;
+        section = &section_for(recipe, scope, lone ? key[0] : key[1]);
+        key = key.subspan(lone ? 1 : 2);
+    }
+    const Setting& setting = find_setting(key, scope, entry);
     if (entry.empty_table) return;
 
-    const Setting& setting = in_section ? find_setting(key.subspan(2), kind->second, entry)
-                                        : find_setting(key, in_recipe, entry);
     const Value value =
         entry.typed ? typed_value(setting, *entry.typed, entry.value.place) : entry.value;
     if (section == nullptr) return assign(recipe.settings, setting, value);
@@ -158,6 +179,9 @@ std::vector<Recipe> build_recipes(const std::filesystem::path& input,
                                   std::span<const Entry> written,
                                   std::span<const Entry> overrides) {
     Recipe base{.name = to_utf8(input.stem()), .file = input, .settings = default_settings()};
+    // As a folder, ".." would lead out of the output.
+    if (base.name.find_first_not_of('.') == std::string::npos)
+        base.name = file_names_for({base.name})[0];
     if (lower_extension(input) != ".toml") base.settings.model = {{to_utf8(input), ""}, input};
     apply_layer(base, written, nullptr);
 

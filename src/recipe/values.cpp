@@ -85,6 +85,7 @@ public:
 
     template <typename T>
     void read(std::vector<T>& out) const {
+        if (value_.items.empty() && !setting_.choices.empty()) throw wrong_count();
         out.assign(value_.items.size(), {});
         for (std::size_t i = 0; i < out.size(); ++i) read_item(value_.items[i], out[i]);
     }
@@ -98,8 +99,10 @@ public:
         std::vector<Word> sides = value_.items;
         if (sides.size() == 1) {
             sides.clear();
-            for (const std::string& side : split(only().text, "xX"))
-                sides.push_back({side, only().place});
+            const std::string& text = only().text;
+            const std::size_t cross = text.find_first_of("xX");
+            sides.push_back({text.substr(0, cross), only().place});
+            if (cross != std::string::npos) sides.push_back({text.substr(cross + 1), only().place});
         }
         if (sides.empty() || sides.size() > 2) throw wrong_count();
         read_item(sides.front(), out.width);
@@ -188,6 +191,11 @@ struct Overloaded : Visitors... {
 template <typename... Visitors>
 Overloaded(Visitors...) -> Overloaded<Visitors...>;
 
+std::string trim_unescaped(std::string_view item) {
+    const std::string trimmed(trim(item));
+    return trimmed.ends_with('\\') && item.ends_with(trimmed + " ") ? trimmed + " " : trimmed;
+}
+
 void reset(Settings& settings, const Setting& setting) {
     const Value value = typed_value(setting, std::string(setting.fallback), "");
     const Reader reader(setting, value);
@@ -213,7 +221,8 @@ Value typed_value(const Setting& setting, const std::string& text, const std::st
         if (i + 1 < text.size() && text[i] == '\\') {
             ++i;
         } else if (i == text.size() || text[i] == ',') {
-            const std::string item(trim(std::string_view(text).substr(start, i - start)));
+            const std::string item =
+                trim_unescaped(std::string_view(text).substr(start, i - start));
             if (!item.empty()) value.items.push_back({item, place});
             value.is_list |= i < text.size();
             start = i + 1;
