@@ -92,6 +92,39 @@ void refuse_other_skeleton(const Model& source, const Model& model, const std::v
                             list_names(own)));
 }
 
+// True for the nodes that a skeleton hangs from.
+std::vector<bool> holder_nodes(const Model& model) {
+    std::vector<int> joints;
+    for (const Skin& skin : model.skins)
+        joints.insert(joints.end(), skin.joints.begin(), skin.joints.end());
+    const std::vector<bool> in_skeleton = with_descendants(model, joints);
+    std::vector<bool> holders(model.nodes.size());
+    for (const int joint : joints) {
+        for (int above = model.nodes[joint].parent;
+             above >= 0 && !in_skeleton[above] && !holders[above];
+             above = model.nodes[above].parent)
+            holders[above] = true;
+    }
+    return holders;
+}
+
+// A holder such as "Armature" carries its own file's axes and units, so it is bound only if it
+// moves.
+void unbind_still_holders(const Model& source, const Model& model, std::vector<int>& matches) {
+    std::vector<bool> moves(source.nodes.size());
+    for (const Clip& clip : source.clips) {
+        for (const Channel& channel : clip.channels) {
+            const std::vector<float>& values = channel.values;
+            if (!std::equal(values.begin() + channel.width, values.end(), values.begin()))
+                moves[channel.node] = true;
+        }
+    }
+    const std::vector<bool> holders = holder_nodes(model);
+    for (std::size_t i = 0; i < matches.size(); ++i) {
+        if (matches[i] >= 0 && holders[matches[i]] && !moves[i]) matches[i] = -1;
+    }
+}
+
 class Retargeter {
 public:
     Retargeter(const Model& source, const Model& model, const std::vector<int>& matches)
@@ -211,8 +244,9 @@ void add_clips(const Model& source, const std::string& asked_at, Model& model) {
     if (source.clips.empty())
         throw Error(asked_at, source.place + " has no clips",
                     "Export it again with its animations.");
-    const std::vector<int> matches = match_nodes(source, model);
+    std::vector<int> matches = match_nodes(source, model);
     refuse_other_skeleton(source, model, matches, asked_at);
+    unbind_still_holders(source, model, matches);
     for (const int match : matches) {
         if (match >= 0) make_movable(model.nodes[match]);
     }
