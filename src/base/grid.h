@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstring>
+#include <type_traits>
 #include <vector>
 
 namespace dotbake {
@@ -50,6 +53,11 @@ inline int floor_divide(int value, int divisor) {
     return (value < 0 ? value - divisor + 1 : value) / divisor;
 }
 
+// From a cell to its eight neighbours, in a grid `stride` wide. The four sides come first.
+inline std::array<int, 8> ring_offsets(int stride) {
+    return {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
+}
+
 template <typename T>
 struct Grid {
     Rect rect;
@@ -62,6 +70,15 @@ struct Grid {
     void reset(const Rect& area, const T& fill = {}) {
         rect = area;
         cells.assign(area.area(), fill);
+    }
+
+    // As above, for cells whose empty state is all zero bytes. It is many times faster.
+    void clear(const Rect& area) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        rect = area;
+        cells.resize(area.area());
+        if (!cells.empty())
+            std::memset(static_cast<void*>(cells.data()), 0, cells.size() * sizeof(T));
     }
 
     [[nodiscard]] int width() const { return rect.width(); }

@@ -1,6 +1,5 @@
 #include "paint/cleanup.h"
 
-#include <array>
 #include <limits>
 
 namespace dotbake {
@@ -8,13 +7,9 @@ namespace {
 
 constexpr float marking_contrast = 0.2F;
 
-std::array<int, 8> ring(int stride) {
-    return {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
-}
-
 bool is_alone(const Rgba* pixel, int stride) {
     bool company = false;
-    for (const int offset : ring(stride)) company |= pixel[offset] == *pixel;
+    for (const int offset : ring_offsets(stride)) company |= pixel[offset] == *pixel;
     return !company;
 }
 
@@ -23,7 +18,7 @@ template <typename Penalty>
 void join_likest(Rgba* pixel, int stride, Penalty penalty) {
     int least = std::numeric_limits<int>::max();
     Rgba best = *pixel;
-    for (const int offset : ring(stride)) {
+    for (const int offset : ring_offsets(stride)) {
         const int extra = penalty(offset);
         if (extra < 0) continue;
         int cost = extra + channel_distance(pixel[offset], *pixel);
@@ -50,10 +45,10 @@ void clean_up(const Paintwork& paint, const Sketch& sketch, Canvas& canvas) {
             if (role[offset] == Role::empty || role[offset] >= Role::line) return -1;
             const float contrast =
                 paint.scheme.contrast(base_of(dot->ballot), base_of(dot[offset].ballot));
-            return contrast > marking_contrast ? -1
-                   : *role == Role::line       ? 300
-                   : contrast > 0              ? 30
-                                               : 0;
+            const bool mark =
+                contrast >
+                marking_contrast * (paint.look_of(dot->ballot).cover == Cover::cutout ? 1.5F : 1);
+            return mark ? -1 : *role == Role::line ? 300 : contrast > 0 ? 30 : 0;
         });
     }
     for (const auto& [index, beside] : canvas.outline) {

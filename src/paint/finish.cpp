@@ -26,10 +26,11 @@ public:
         const Patch& patch = surface_.patches[dot.patch];
         const Look& look = paint_.look_of(dot.ballot);
         const LookSettings& settings = look.settings;
-        const bool crease = settings.creases && !dot.line && is_crease(surface_, sketch_, index);
+        const bool crease =
+            settings.creases && dot.line == Line::none && is_crease(surface_, sketch_, index);
         Rgba color = settings.style == Style::pixel ? ramp_color(dot, crease)
                                                     : free_color(dot, index, crease);
-        if (dot.line && settings.outline_color)
+        if (dot.line == Line::hard && settings.outline_color)
             color = paint_.scheme.in_palette(*settings.outline_color);
         if (patch.cover.a != 0 && patch.cover.a != 255) {
             color = paint_.scheme.in_palette(from_unit(glm::mix(
@@ -38,22 +39,27 @@ public:
         canvas_.image.cells[index] = color;
         const bool tidied =
             settings.style == Style::pixel && settings.dither == 0 && !dot.kept && !patch.glows;
-        canvas_.roles.cells[index] = dot.line ? Role::line : tidied ? Role::shade : Role::fixed;
+        canvas_.roles.cells[index] = dot.line == Line::hard ? Role::line
+                                     : tidied               ? Role::shade
+                                                            : Role::fixed;
     }
 
     // Only the four sides count, so the line cuts corners and is never doubled.
     void outline_dot(int index) {
         const Dot& dot = sketch_.dots.cells[index];
         for (const int offset : {-stride_, -1, 1, stride_}) {
-            if ((&dot)[offset].drawn()) continue;
+            if ((&dot)[offset].drawn) continue;
             const LookSettings& settings = paint_.look_of(dot.ballot).settings;
             const int target =
                 settings.outline_place == OutlinePlace::inset ? index : index + offset;
             if (settings.outline == Outline::none || canvas_.roles.cells[target] == Role::outline)
                 continue;
-            canvas_.image.cells[target] = settings.outline_color
-                                              ? paint_.scheme.in_palette(*settings.outline_color)
-                                              : paint_.ink_of(dot.ballot).ramp.slots[outline_slot];
+            canvas_.image.cells[target] =
+                settings.outline_color
+                    ? paint_.scheme.in_palette(*settings.outline_color)
+                    : paint_.ink_of(dot.ballot)
+                          .ramp.slots[is_pinhole(&dot + offset) && target != index ? deep_slot
+                                                                                   : outline_slot];
             canvas_.roles.cells[target] = Role::outline;
             canvas_.outline.emplace_back(target, index);
         }
@@ -65,13 +71,17 @@ public:
         const Look& look = paint_.look_of(dot.ballot);
         if (look.cover != Cover::glass || look.settings.glass != Glass::dither || dot.shines)
             return;
-        if (!(&dot)[-1].drawn() || !(&dot)[1].drawn() || !(&dot)[-stride_].drawn() ||
-            !(&dot)[stride_].drawn())
+        if (!(&dot)[-1].drawn || !(&dot)[1].drawn || !(&dot)[-stride_].drawn ||
+            !(&dot)[stride_].drawn)
             return;
         if (threshold_at(dot, index) > 0) canvas_.image.cells[index] = {};
     }
 
 private:
+    // A lone gap, as between leaves, would be a black speck.
+    [[nodiscard]] bool is_pinhole(const Dot* gap) const {
+        return gap[-1].drawn && gap[1].drawn && gap[-stride_].drawn && gap[stride_].drawn;
+    }
     [[nodiscard]] float threshold_at(const Dot& dot, int index) const {
         const Rect& area = sketch_.dots.rect;
         return dither_threshold(
@@ -81,17 +91,28 @@ private:
 
     [[nodiscard]] Rgba ramp_color(const Dot& dot, bool crease) const {
         const Ramp& ramp = paint_.ink_of(dot.ballot).ramp;
-        if (dot.line) return ramp.slots[line_slot];
-        return ramp.slots[dot.shines ? ramp.glint_slot()
-                                     : first_band_slot + dot.band + static_cast<int>(crease)];
+        if (dot.line == Line::hard) return ramp.slots[line_slot];
+
+        if (dot.line == Line::soft) return ramp.slots[deep_slot + dot.band];
+        // A blade's edge catches the light along its top and left.
+        const auto beyond = [&](int offset) {
+            return !(&dot)[offset].drawn || form_of((&dot)[offset].ballot) != form_of(dot.ballot);
+        };
+        const bool keen = paint_.is_blade(dot.ballot) && !paint_.look_of(dot.ballot).flat() &&
+                          ((beyond(-stride_) && !beyond(stride_)) ||
+                           (beyond(-1) && !beyond(1) && !beyond(stride_)));
+        return ramp
+            .slots[dot.shines || keen ? ramp.glint_slot()
+                                      : first_band_slot + dot.band + static_cast<int>(crease)];
     }
 
     // The order is shade, posterize, palette.
     [[nodiscard]] Rgba free_color(const Dot& dot, int index, bool crease) const {
         const LookSettings& settings = paint_.look_of(dot.ballot).settings;
-        if (dot.line) return paint_.ink_of(dot.ballot).ramp.slots[line_slot];
+        if (dot.line == Line::hard) return paint_.ink_of(dot.ballot).ramp.slots[line_slot];
         Rgba color =
             crease ? from_unit(glm::mix(to_unit(dot.color), glm::vec3(1), 0.3F)) : dot.color;
+        if (dot.line == Line::soft) color = from_unit(to_unit(color) * 0.72F);
         if (settings.dither > 0 && settings.style != Style::toon) {
             const float levels = settings.posterize_levels > 1
                                      ? static_cast<float>(settings.posterize_levels - 1)
@@ -117,8 +138,8 @@ private:
 
 void finish_sketch(const Paintwork& paint, const Surface& surface, const Sketch& sketch,
                    const Recall& recall, Canvas& canvas) {
-    canvas.image.reset(sketch.dots.rect);
-    canvas.roles.reset(sketch.dots.rect);
+    canvas.image.clear(sketch.dots.rect);
+    canvas.roles.clear(sketch.dots.rect);
     canvas.outline.clear();
     Finisher finisher(paint, surface, sketch, recall, canvas);
     for (const int index : sketch.drawn) finisher.color_dot(index);

@@ -17,16 +17,22 @@ constexpr Oklab palette_emphasis(1, 1.5F, 1.5F);
 std::vector<WeightedColor> find_base_colors(std::span<const Swatch> swatches,
                                             std::span<const Look> looks, int colors) {
     std::vector<WeightedColor> found;
+    std::vector<WeightedColor> mottled;
+    float mottled_share = 0;
     for (const Swatch& swatch : swatches) {
         // Smooth parts use no base colours, but every pixel needs one to vote for.
-        found.push_back({to_oklab(swatch.color),
-                         swatch.share * (looks[swatch.look].settings.pixelate ? 1 : 1e-4F)});
+        const float share = swatch.share * (looks[swatch.look].settings.pixelate ? 1 : 1e-4F);
+        (swatch.mottled ? mottled : found).push_back({to_oklab(swatch.color), share});
+        mottled_share += swatch.mottled ? share : 0;
     }
+    // Flat colours differ on purpose. Mottled ones must differ more, or they come out as noise.
+    const int most = std::clamp(colors / 2, 7, 48);
+    const float apart = 0.055F * std::min(1.F, std::sqrt(32.F / static_cast<float>(colors)));
+    for (const WeightedColor& one :
+         reduce_colors(mottled, {2 * most, 1.8F * apart, surface_emphasis}))
+        found.push_back({one.color, one.weight * mottled_share});
     if (found.empty()) found.push_back({Oklab(1, 0, 0), 1});
-    std::vector<WeightedColor> bases =
-        reduce_colors(found, {std::clamp(colors * 3 / 8, 7, 48),
-                              0.075F * std::min(1.F, std::sqrt(32.F / static_cast<float>(colors))),
-                              surface_emphasis});
+    std::vector<WeightedColor> bases = reduce_colors(found, {most, apart, surface_emphasis});
     // A trace of a colour between two others is only their blurred border.
     for (std::size_t i = bases.size(); i-- > 1;) {
         const auto between = [&](const WeightedColor& a, const WeightedColor& b) {
@@ -67,8 +73,7 @@ std::vector<int> bases_named_by(const ColorRule& rule, const Scheme& scheme) {
 
 Ink make_ink(const Look& look, const LookSettings& settings, Rgba base) {
     const Oklab color = to_oklab(base);
-    Ink ink{.ramp = make_ramp(base, settings),
-            .glow = settings.glow,
+    Ink ink{.glow = settings.glow,
             .steely = glm::length(glm::vec2(color.y, color.z)) < 0.045F && color.x > 0.45F};
     const float gloss = look.cover == Cover::glass
                             ? 0.7F
@@ -80,6 +85,8 @@ Ink make_ink(const Look& look, const LookSettings& settings, Rgba base) {
     } else if (!look.textures[roughness_map]) {
         ink.gloss = gloss;
     }
+    ink.skin = color.x > 0.68F && color.y > 0.01F && color.z > 0.7F * color.y && color.z < 0.095F;
+    ink.ramp = make_ramp(base, settings, ink.steely && ink.gloss > 0);
     ink.ramp.shiny = ink.gloss.value_or(1) > 0;
     for (Rgba& slot : ink.ramp.slots) slot = posterize(slot, settings);
     return ink;
@@ -95,7 +102,8 @@ void wish_ramp(const Ramp& ramp, const Look& look, std::vector<WeightedColor>& w
         if (look.flat() || look.settings.style != Style::pixel) use = 0;
         if (slot == ramp.base_slot()) use = 1;
         if (slot == outline_slot) use = lines ? 0.3F : 0;
-        if (slot == line_slot) use = lines && look.settings.outline == Outline::full ? 0.06F : 0;
+        if (slot == line_slot || slot == deep_slot)
+            use = lines && look.settings.outline == Outline::full ? 0.1F : 0;
         wishes.push_back({to_oklab(ramp.slots[slot]), importance * use * use});
     }
 }
@@ -226,6 +234,14 @@ Palette make_palette(const std::vector<WeightedColor>& wishes, const Palette& re
     }
     if (palette.empty()) palette.push_back({0, 0, 0, 255});
     std::ranges::stable_sort(palette, {}, luma);
+    // The darkest entry draws the outline, and must not fade by standing in for other darks too.
+    if (const auto darkest = std::ranges::min_element(
+            open, {}, [](const WeightedColor& wish) { return wish.weight > 0 ? wish.color.x : 2; });
+        darkest != open.end() && std::ranges::count(required, palette[0]) == 0) {
+        Oklab first = to_oklab(palette[0]);
+        first.x = std::min(first.x, std::max(darkest->color.x, 0.26F));
+        palette[0] = from_oklab(first);
+    }
     return palette;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "paint/look.h"
+#include "paint/washes.h"
 
 namespace dotbake {
 
@@ -13,10 +14,12 @@ namespace dotbake {
 struct Swatch {
     Rgba color;
     int look = 0;
-    float share = 0;  // Of the whole surface.
+    float share = 0;       // Of the whole surface.
+    bool mottled = false;  // From a painted or photographed texture, where colours run together.
 };
 
-std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks, const Pose& rest);
+std::vector<Swatch> survey_colors(const Mesh& mesh, std::span<const Look> looks,
+                                  std::span<const Wash> washes, const Pose& rest);
 
 // Two sides of a triangle, in the world.
 glm::mat2x3 triangle_sides(const Mesh& mesh, const Pose& pose, int triangle);
