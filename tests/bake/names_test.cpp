@@ -78,6 +78,10 @@ TEST_CASE("an input's own name cannot lead out of the output folder") {
     CHECK(baked.reports[0].files == Names{"__/rest/s/000.png"});
 }
 
+TEST_CASE("an input whose name would make the JSON invalid is refused") {
+    CHECK_REFUSED(bake_file("caf\xE9.glb"), "name is not UTF-8");
+}
+
 TEST_CASE("two inputs whose outputs would share a name are refused") {
     const Job job{.inputs = {"a/Hero.glb", "b/hero.gltf"}};
     CHECK_REFUSED(bake_in_memory(job), "like that of a/Hero.glb");
