@@ -4,7 +4,7 @@
 #include <stb_image_write.h>
 
 #include <cstdint>
-#include <numeric>
+#include <cstring>
 #include <optional>
 
 #include "image/color_index.h"
@@ -50,45 +50,68 @@ Bytes start_file(int width, int height, std::span<const Rgba> colors) {
     return file;
 }
 
-// Rows of indices, each after a filter byte of 0. Nothing if there are too many colours.
-std::optional<std::vector<std::uint8_t>> indexed_rows(int width, int height,
-                                                      std::span<const Stamp> stamps,
-                                                      ColorIndex& index) {
-    const int transparent = index.index_of({});
-    if (transparent < 0) return {};
-    const std::size_t stride = width + 1;
-    std::vector<std::uint8_t> rows(stride * height, static_cast<std::uint8_t>(transparent));
-    for (int y = 0; y < height; ++y) rows[y * stride] = 0;
+using Rows = std::vector<std::uint8_t>;  // Each after a filter byte of 0.
+
+// Calls `copy(pixels, destination)` for each row of each stamp, until it returns false.
+template <typename Copy>
+bool lay_stamps(std::span<const Stamp> stamps, std::size_t stride, std::size_t pixel_bytes,
+                Rows& rows, Copy copy) {
     for (const Stamp& stamp : stamps) {
         const Rect& area = stamp.image->rect;
         for (int y = area.top; y < area.bottom; ++y) {
             const std::span pixels(&stamp.image->at(area.left, y), area.width());
-            if (!index.translate(pixels, &rows[(stamp.y + y) * stride + 1 + stamp.x + area.left]))
-                return {};
+            if (!copy(pixels,
+                      &rows[(stamp.y + y) * stride + 1 + (stamp.x + area.left) * pixel_bytes]))
+                return false;
         }
     }
+    return true;
+}
+
+// Nothing if there are too many colours.
+std::optional<Rows> indexed_rows(int width, int height, std::span<const Stamp> stamps,
+                                 ColorIndex& index) {
+    const int transparent = index.index_of({});
+    if (transparent < 0) return {};
+    const std::size_t stride = width + 1;
+    Rows rows(stride * height, static_cast<std::uint8_t>(transparent));
+    for (int y = 0; y < height; ++y) rows[y * stride] = 0;
+    if (!lay_stamps(stamps, stride, 1, rows, [&](std::span<const Rgba> pixels, std::uint8_t* to) {
+            return index.translate(pixels, to);
+        }))
+        return {};
     return rows;
 }
 
-Bytes rgba_rows(const Image& image) {
-    Bytes rows;
-    for (int y = image.rect.top; y < image.rect.bottom; ++y) {
-        rows += '\0';
-        rows.append(reinterpret_cast<const char*>(&image.at(image.rect.left, y)),
-                    image.width() * sizeof(Rgba));
-    }
+Rows rgba_rows(int width, int height, std::span<const Stamp> stamps) {
+    const std::size_t stride = width * sizeof(Rgba) + 1;
+    Rows rows(stride * height);
+    lay_stamps(stamps, stride, sizeof(Rgba), rows,
+               [](std::span<const Rgba> pixels, std::uint8_t* to) {
+                   std::memcpy(to, pixels.data(), pixels.size_bytes());
+                   return true;
+               });
     return rows;
 }
 
-Bytes encode_rgba(const Image& page) {
+Bytes encode_rows(int width, int height, const Rows& rows, std::span<const Rgba> colors) {
+    Bytes file = start_file(width, height, colors);
+    add_chunk(file, "IDAT", zlib_compress(rows.data(), rows.size()));
+    add_chunk(file, "IEND", "");
+    return file;
+}
+
+Bytes encode_rgba(int width, int height, const Rows& rows) {
+    // stb works on a copy, which for a whole page would double the peak of memory.
+    constexpr std::size_t most_copied_bytes = std::size_t{16} << 20;
+    if (rows.size() > most_copied_bytes) return encode_rows(width, height, rows, {});
     // Filters only slow a sprite sheet down, and make it larger.
     [[maybe_unused]] static const int unfiltered = stbi_write_force_png_filter = 0;
     Bytes file;
     const auto append = [](void* to, void* data, int size) {
         static_cast<Bytes*>(to)->append(static_cast<const char*>(data), size);
     };
-    if (stbi_write_png_to_func(append, &file, page.width(), page.height(), 4, page.cells.data(),
-                               0) == 0)
+    if (stbi_write_png_to_func(append, &file, width, height, 4, &rows[1], 4 * width + 1) == 0)
         throw std::bad_alloc();
     return file;
 }
@@ -117,21 +140,11 @@ Bytes encode_png(int width, int height, std::span<const Stamp> stamps, const Pal
     ColorIndex index(palette);
     if (const auto rows = indexed_rows(width, height, stamps, index)) {
         release();
-        Bytes file = start_file(width, height, index.colors());
-        add_chunk(file, "IDAT", zlib_compress(rows->data(), rows->size()));
-        add_chunk(file, "IEND", "");
-        return file;
+        return encode_rows(width, height, *rows, index.colors());
     }
-    Image page({0, 0, width, height});
-    for (const Stamp& stamp : stamps) {
-        const Rect& area = stamp.image->rect;
-        for (int y = area.top; y < area.bottom; ++y) {
-            std::copy_n(&stamp.image->at(area.left, y), area.width(),
-                        &page.at(stamp.x + area.left, stamp.y + y));
-        }
-    }
+    const Rows rows = rgba_rows(width, height, stamps);
     release();
-    return encode_rgba(page);
+    return encode_rgba(width, height, rows);
 }
 
 Bytes encode_png(const Image& image, const Palette& palette) {
@@ -154,7 +167,8 @@ Bytes encode_apng(std::span<const TimedImage> frames, bool loop, const Palette& 
     if (!indexed) {
         packed.clear();
         for (const TimedImage& frame : frames) {
-            const Bytes rows = rgba_rows(frame.image);
+            const Stamp stamp = at_origin(frame.image);
+            const Rows rows = rgba_rows(width, height, {&stamp, 1});
             packed.push_back(zlib_compress(rows.data(), rows.size()));
         }
     }

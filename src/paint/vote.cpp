@@ -132,13 +132,17 @@ void count_votes(const Paintwork& paint, const Lighting& lighting, const Fragmen
     }
 }
 
-void join_surfaces(std::span<const Surface> tiles, Surface& surface) {
-    for (const Surface& tile : tiles) {
+void join_surfaces(std::span<Surface> tiles, Surface& surface) {
+    std::size_t patches = 0;
+    for (const Surface& tile : tiles) patches += tile.patches.size();
+    surface.patches.reserve(patches + patches / 8);
+    for (Surface& tile : tiles) {
         const Rect& area = tile.spots.rect;
         for (const int index : tile.covered) {
             surface.spots.at(area.left + index % area.width(), area.top + index / area.width()) =
                 copy_spot(tile, tile.spots.cells[index], surface);
         }
+        tile = {};
     }
     list_covered(surface);
 }

@@ -17,8 +17,8 @@ void reset_surface(Surface& surface, const Rect& pixels);
 void count_votes(const Paintwork& paint, const Lighting& lighting, const Fragments& fragments,
                  Surface& surface);
 
-// Adds surfaces that were counted apart, and that do not overlap.
-void join_surfaces(std::span<const Surface> tiles, Surface& surface);
+// Adds surfaces that were counted apart, and that do not overlap. Each is freed in turn.
+void join_surfaces(std::span<Surface> tiles, Surface& surface);
 
 // Tints what lies behind glass, and lets the glass itself show where nothing does. Both surfaces
 // have the same rectangle.
