@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bake/extras.h"
 #include "base/limits.h"
 #include "base/parallel.h"
 
@@ -89,6 +90,7 @@ void plan_acts(Subject& subject) {
                              subject.rest_bounds.longest_side(),
                              {act.name, choices[chosen[i]].where.place});
         act.steady = settings.steady;
+        act.events = read_events(settings.events, model.clips[chosen[i]]);
         act.spins = turn_seconds > 0 && chosen[i] + 1 == std::ssize(names);
         act.pieces = visible_pieces(subject.mesh, subject.visibility.in_clip(model, settings));
         frames += act.take.frames.size() * directions;

@@ -79,12 +79,29 @@ Cel Animator::make_cel(const Shot& shot, int frame, const Sketch& sketch, Desk& 
     return cel;
 }
 
-std::vector<Cel> Animator::draw_strip(const Act& act, const Performance& performance,
-                                      double yaw_degrees) {
-    const glm::mat4x3 view = framing_.view(yaw_degrees);
-    const Shot shot{performance, view, light_in_view(subject_.recipe.settings, view),
-                    studio_.layer_of(act, true), studio_.layer_of(act, false)};
-    const std::vector<Stance> stances = stances_of(performance, act, view);
+void Animator::add_maps(const Shot& shot, const Surface& surface, const Sketch& sketch,
+                        const Canvas& canvas, const Stance& stance, FrameCels& cels) {
+    const Settings& settings = subject_.recipe.settings;
+    const auto add = [&](const Image& image) {
+        cels.push_back(cropped(image, intersection(opaque_bounds(image), framing_.lens.window)));
+        if (settings.scale > 1) cels.back() = enlarged(cels.back(), settings.scale);
+    };
+    const MapSettings map_settings{settings.normal_green == Green::down,
+                                   pixels_per_depth_step(subject_)};
+    for (const FrameMap map : subject_.maps)
+        add(draw_map(map, map_settings, subject_.paint, surface, sketch, canvas));
+    if (subject_.ground_shadow)
+        add(studio_.silhouette(shot.pixelated.solid,
+                               transformed(stance, glm::mat4x3(onto_ground(shot.view))),
+                               framing_.lens));
+}
+
+std::vector<FrameCels> Animator::draw_strip(const Shoot& shoot, std::span<const int> pieces) {
+    const Act& act = shoot.act;
+    const Performance& performance = shoot.performance;
+    const std::vector<Stance>& stances = shoot.stances;
+    const Shot shot{performance, shoot.view, light_in_view(subject_.recipe.settings, shoot.view),
+                    studio_.layer_of(pieces, true), studio_.layer_of(pieces, false)};
     const int count = static_cast<int>(stances.size());
 
     // Seeing a little past the cell keeps a cropped edge from getting an outline.
@@ -119,7 +136,7 @@ std::vector<Cel> Animator::draw_strip(const Act& act, const Performance& perform
         return desk->surfaces[slots[frame]];
     };
 
-    std::vector<Cel> cels(count);
+    std::vector<FrameCels> cels(count);
     auto& [sketch, before] = desk->sketches;
     const Stance* previous = nullptr;
     const int rehearsed =
@@ -141,7 +158,13 @@ std::vector<Cel> Animator::draw_strip(const Act& act, const Performance& perform
             if (step >= 0)
                 finish_sketch(subject_.paint, surface, sketch, desk->recall, desk->canvas);
         }
-        if (step >= 0) cels[frame] = make_cel(shot, frame, sketch, *desk);
+        if (step >= 0) {
+            cels[frame].push_back(make_cel(shot, frame, sketch, *desk));
+            held ? void(cels[frame].insert(cels[frame].end(), cels[frame - 1].begin() + 1,
+                                           cels[frame - 1].end()))
+                 : add_maps(shot, surface_of(frame), sketch, desk->canvas, stances[frame],
+                            cels[frame]);
+        }
         previous = &stances[frame];
     }
     return cels;

@@ -11,6 +11,17 @@
 
 namespace dotbake {
 
+// One act from one direction.
+struct Shoot {
+    const Act& act;
+    const Performance& performance;
+    glm::mat4x3 view;
+    std::vector<Stance> stances;
+};
+
+// The colour, then the subject's maps, then its ground shadow.
+using FrameCels = std::vector<Cel>;
+
 // Safe to use from many threads.
 class Animator {
 public:
@@ -19,7 +30,7 @@ public:
     Animator(const Subject& subject, const Framing& framing, Image background,
              std::function<void()> checkpoint);
 
-    std::vector<Cel> draw_strip(const Act& act, const Performance& performance, double yaw_degrees);
+    std::vector<FrameCels> draw_strip(const Shoot& shoot, std::span<const int> pieces);
 
     // Whether any cel so far has shown a pixel of the model.
     [[nodiscard]] bool has_drawn() const { return has_drawn_; }
@@ -37,6 +48,8 @@ private:
     void render(const Shot& shot, const Layer& layer, const Stance& stance, const Lens& lens,
                 Surface& surface);
     Cel make_cel(const Shot& shot, int frame, const Sketch& sketch, Desk& desk);
+    void add_maps(const Shot& shot, const Surface& surface, const Sketch& sketch,
+                  const Canvas& canvas, const Stance& stance, FrameCels& cels);
 
     const Subject& subject_;
     const Framing& framing_;

@@ -8,7 +8,7 @@
 namespace dotbake {
 
 Image draw_normals(const Subject& subject, const Framing& framing, const Act& act,
-                   const Performance& performance, double yaw_degrees, const Cel& cel) {
+                   const Stance& stance, const Cel& cel) {
     constexpr int side_pixels = 768;
     const int scale = subject.recipe.settings.scale;
     const Rect& cell = framing.lens.window;
@@ -19,8 +19,7 @@ Image draw_normals(const Subject& subject, const Framing& framing, const Act& ac
     image = cropped(image, grown(scaled(cell, scale * factor), length));
 
     Projection projection;
-    project(subject.mesh, act.pieces, stances_of(performance, act, framing.view(yaw_degrees))[0],
-            framing.lens, projection);
+    project(subject.mesh, act.pieces, stance, framing.lens, projection);
     const float pixels_per_unit =
         static_cast<float>(scale * factor) / static_cast<float>(framing.lens.units_per_pixel());
     for (const int piece : act.pieces) {

@@ -5,8 +5,8 @@
 
 namespace dotbake {
 
-// `cel` is the act's first frame from that direction.
+// `cel` shows `stance`.
 Image draw_normals(const Subject& subject, const Framing& framing, const Act& act,
-                   const Performance& performance, double yaw_degrees, const Cel& cel);
+                   const Stance& stance, const Cel& cel);
 
 }  // namespace dotbake

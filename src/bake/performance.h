@@ -23,11 +23,15 @@ struct Framing {
     }
 };
 
+// Flattens the screen onto the level ground through the pivot.
+glm::mat3 onto_ground(const glm::mat4x3& view);
+
 // What all of an act's directions share.
 struct Performance {
     std::vector<Pose> poses;
     std::vector<glm::vec3> removed_travel;
-    std::vector<RigidGroup> groups;  // Empty unless its stances are to be snapped.
+    std::vector<std::vector<glm::mat4x3>> sockets;  // For each frame, in the world.
+    std::vector<RigidGroup> groups;                 // Empty unless its stances are to be snapped.
 };
 
 Performance perform(const Subject& subject, const Act& act, const Framing& framing, bool snapped);

@@ -3,19 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 
-#include "bake/animator.h"
+#include "bake/annotations.h"
+#include "bake/equipment.h"
 #include "bake/normals_view.h"
+#include "bake/sheet_plan.h"
 #include "bake/wardrobe.h"
-#include "base/limits.h"
-#include "export/sheet_json.h"
+#include "export/formats.h"
 #include "export/sheet_png.h"
-#include "export/strip_files.h"
 #include "image/png.h"
 #include "paint/smooth.h"
-#include "sheet/grid_layout.h"
+#include "sheet/layout.h"
 
 namespace dotbake {
 namespace {
@@ -25,30 +24,6 @@ Image make_background(Subject& subject, const Rect& cell) {
     if (background.text.empty()) return {};
     if (const auto color = parse_hex_color(background.text)) return Image(cell, *color);
     return cover_with(load_image(background, subject.model), cell);
-}
-
-Sheet plan_sheet(const Subject& subject, const Framing& framing, const std::vector<Flip>& flips) {
-    const Settings& settings = subject.recipe.settings;
-    Sheet sheet{subject.recipe.name,
-                scaled(framing.lens.window, settings.scale),
-                framing.pixels_per_meter * settings.scale,
-                framing.pitch_degrees,
-                framing.pivot,
-                subject.paint.scheme.palette,
-                flips};
-    const std::vector<std::string> folders = file_names_for(names_of(subject.acts));
-    std::vector<int> frames;
-    for (const Act& act : subject.acts) {
-        for (const Direction& direction : settings.directions) {
-            sheet.strips.push_back({act.name, folders[frames.size()], direction.name,
-                                    direction.yaw_degrees, act.take.loop, act.take.travel.total,
-                                    act.take.travel_removed});
-        }
-        frames.push_back(static_cast<int>(act.take.frames.size()));
-    }
-    sheet.pages = lay_out_grid(frames, static_cast<int>(settings.directions.size()),
-                               {sheet.cell.width(), sheet.cell.height()}, limits::page_side);
-    return sheet;
 }
 
 Error empty_bake(const Subject& subject, const Framing& framing) {
@@ -80,46 +55,76 @@ public:
     Pipeline(Subject& subject, const Framing& framing, const std::vector<Flip>& flips,
              const Job& job, const WriteFile& write)
         : subject_(subject),
+          settings_(subject.recipe.settings),
           framing_(framing),
           job_(job),
           write_(write),
           sheet_(plan_sheet(subject, framing, flips)),
-          directions_(static_cast<int>(subject.recipe.settings.directions.size())),
+          directions_(static_cast<int>(settings_.directions.size())),
           animator_(subject, framing, make_background(subject, sheet_.cell),
                     [this] { stop_if_cancelled(); }) {
-        for (const Act& act : subject.acts)
-            total_frames_ += static_cast<int>(act.take.frames.size()) * directions_;
+        for (const Strip& strip : sheet_.strips)
+            total_frames_ += static_cast<int>(strip.frames.size());
+        for (const Word& name : settings_.formats) {
+            const Format* const format = find_format(name.text);
+            if (format != nullptr && std::ranges::count(formats_, format) == 0)
+                formats_.push_back(format);
+        }
     }
 
     Report run() {
-        int drawn = 0;
-        for (std::size_t page = 0; page < sheet_.pages.size(); ++page) {
-            const int needed = sheet_.pages[page].runs.back().strip + 1;
-            parallel_invoke([&] { page > 0 ? write_page(page - 1) : void(); },
-                            [&] { draw_strips(drawn, needed); });
-            drawn = needed;
+        if (layout_needs_pixels(settings_)) {
+            draw_strips(0, static_cast<int>(sheet_.strips.size()));
+            lay_out(settings_, directions_, sheet_);
+            parallel_for(static_cast<int>(sheet_.pages.size()),
+                         [&](int page) { write_page(sheet_.pages[page]); });
+        } else {
+            lay_out(settings_, directions_, sheet_);
+            draw_page_by_page();
         }
         if (!animator_.has_drawn()) throw empty_bake(subject_, framing_);
-        write_page(sheet_.pages.size() - 1);
+        parallel_for(static_cast<int>(formats_.size()), [&](int i) {
+            if (formats_[i]->write_whole != nullptr) formats_[i]->write_whole(sheet_, write_);
+        });
         if (wants("palette")) write_palette();
-        return {sheet_.name,
-                static_cast<int>(subject_.acts.size()),
-                directions_,
-                total_frames_,
-                sheet_.cell.width(),
-                sheet_.cell.height(),
-                framing_.pixels_per_meter,
-                framing_.limiting_clip};
+        stop_if_cancelled();
+
+        Report report{sheet_.name,
+                      static_cast<int>(subject_.acts.size()),
+                      directions_,
+                      0,
+                      sheet_.cell.width(),
+                      sheet_.cell.height(),
+                      framing_.pixels_per_meter,
+                      framing_.limiting_clip};
+        for (const Strip& strip : sheet_.strips)
+            report.frames += static_cast<int>(strip.frames.size());
+        return report;
     }
 
 private:
     [[nodiscard]] bool wants(std::string_view format) const {
-        return std::ranges::count(subject_.recipe.settings.formats, format, &Word::text) > 0;
+        return std::ranges::count(settings_.formats, format, &Word::text) > 0;
+    }
+
+    [[nodiscard]] bool any_format(bool Format::*need) const {
+        return std::ranges::any_of(formats_, [&](const Format* format) { return format->*need; });
     }
 
     void stop_if_cancelled() const {
         if (job_.cancel != nullptr && *job_.cancel)
             throw Error("", "the bake was interrupted", "The earlier output is unchanged.");
+    }
+
+    void draw_page_by_page() {
+        int drawn = 0;
+        for (std::size_t page = 0; page < sheet_.pages.size(); ++page) {
+            const int needed = sheet_.pages[page].runs.back().strip + 1;
+            parallel_invoke([&] { page > 0 ? write_page(sheet_.pages[page - 1]) : void(); },
+                            [&] { draw_strips(drawn, needed); });
+            drawn = needed;
+        }
+        write_page(sheet_.pages.back());
     }
 
     void draw_strips(int first, int end) {
@@ -136,38 +141,44 @@ private:
     }
 
     void draw_strip(const Act& act, const Performance& performance, Strip& strip) {
-        std::vector<Cel> cels = animator_.draw_strip(act, performance, strip.yaw_degrees);
-        const glm::mat3 to_pixels = glm::mat3(framing_.view(strip.yaw_degrees)) *
-                                    static_cast<float>(subject_.recipe.settings.scale);
+        const glm::mat4x3 view = framing_.view(strip.yaw_degrees);
+        const Shoot shoot{act, performance, view, stances_of(performance, act, view)};
+        std::vector<FrameCels> cels = draw_layers(animator_, subject_, shoot);
         for (std::size_t i = 0; i < cels.size(); ++i) {
-            const glm::vec2 travel =
-                glm::round(glm::vec2(to_pixels * performance.removed_travel[i]) * 100.F) / 100.F;
-            strip.frames.push_back({act.take.frames[i].clip_seconds, act.take.frames[i].duration_ms,
-                                    travel, std::move(cels[i])});
+            strip.frames[i].cels = std::move(cels[i]);
+            strip.frames[i].travel_pixels = glm::mat3(view) * performance.removed_travel[i] *
+                                            static_cast<float>(settings_.scale);
         }
-        if (wants("frames")) write_frames(sheet_, strip, write_);
-        if (wants("gif")) write_gif(sheet_, strip, write_);
-        if (wants("apng")) write_apng(sheet_, strip, write_);
+        annotate(subject_, framing_, act, performance, shoot.stances, strip);
+        if (settings_.merge_repeats) merge_repeats(strip);
+        for (const Format* format : formats_) {
+            if (format->write_strip != nullptr) format->write_strip(sheet_, strip, write_);
+        }
         if (wants("debug-normals")) {
-            const Image view = draw_normals(subject_, framing_, act, performance, strip.yaw_degrees,
-                                            strip.frames[0].cel);
-            write_(sheet_.strip_path(strip) + ".normals.png", encode_png(view, {}));
+            const Image picture =
+                draw_normals(subject_, framing_, act, shoot.stances[0], strip.frames[0].cels[0]);
+            write_(sheet_.strip_path(strip) + ".normals.png", encode_png(picture, {}));
         }
         const std::scoped_lock lock(mutex_);
         done_frames_ += static_cast<int>(cels.size());
         if (job_.on_progress) job_.on_progress(sheet_.name, done_frames_, total_frames_);
     }
 
-    void write_page(std::size_t page) {
-        if (wants("sheet")) {
-            parallel_invoke(
-                [&] { write_(sheet_.page_name(page) + ".png", sheet_png(sheet_, page)); },
-                [&] { write_(sheet_.page_name(page) + ".json", sheet_json(sheet_, page)); });
-        }
-        for (const Run& run : sheet_.pages[page].runs) {
-            std::vector<SheetFrame>& frames = sheet_.strips[run.strip].frames;
-            if (run.first_frame + run.frames == std::ssize(frames))
-                frames = std::vector<SheetFrame>();
+    void write_page(Page& page) {
+        const bool keep_cels = any_format(&Format::needs_cels);
+        const bool to_file = any_format(&Format::refers_to_pngs);
+        const bool keep_pngs = any_format(&Format::needs_pngs);
+        page.pngs.resize(sheet_.planes.size());
+        parallel_for(to_file || keep_pngs ? static_cast<int>(sheet_.planes.size()) : 0,
+                     [&](int plane) {
+                         Bytes png = sheet_png(sheet_, page, plane, !keep_cels);
+                         if (to_file)
+                             write_(page.name + sheet_.planes[plane].suffix() + ".png", png);
+                         if (keep_pngs) page.pngs[plane] = std::move(png);
+                     });
+        for (const Run& run : page.runs) {
+            for (std::size_t i = 0; !keep_cels && i < run.slots.size(); ++i)
+                sheet_.strips[run.strip].frames[run.first_frame + i].cels = FrameCels();
         }
         stop_if_cancelled();
     }
@@ -183,12 +194,14 @@ private:
     }
 
     const Subject& subject_;
+    const Settings& settings_;
     const Framing& framing_;
     const Job& job_;
     const WriteFile& write_;
     Sheet sheet_;
     int directions_;
     Animator animator_;
+    std::vector<const Format*> formats_;
     std::mutex mutex_;
     int done_frames_ = 0;
     int total_frames_ = 0;
@@ -200,7 +213,7 @@ Report bake_subject(Subject& subject, const Framing& framing, const std::vector<
                     const Job& job, const WriteFile& write) {
     const Settings& settings = subject.recipe.settings;
     subject.paint.figure_pixels =
-        static_cast<float>(framing.pixels_per_meter) * subject.rest_bounds.longest_side();
+        static_cast<float>(framing.pixels_per_meter) * subject.full_length;
     coat_triangles(subject.paint, subject.rest, framing.pixels_per_meter, settings.samples,
                    settings.scale);
     Report report = Pipeline(subject, framing, flips, job, write).run();

@@ -12,12 +12,23 @@
 namespace dotbake {
 namespace {
 
-Box measure_stances(const Reach& reach, const std::vector<Stance>& stances) {
+// A ground shadow shares the cell, so it must fit too.
+std::optional<glm::mat3> ground_of(const Reach& reach, const Framing& framing) {
+    if (!reach.subject->ground_shadow || framing.lens.perspective()) return {};
+    return onto_ground(framing.view(reach.yaw_degrees));
+}
+
+Box measure_stances(const Reach& reach, const std::vector<Stance>& stances,
+                    const std::optional<glm::mat3>& ground) {
     constexpr int chunk = 32;
     std::vector<Box> boxes(stances.size());
     parallel_chunks(static_cast<int>(stances.size()), chunk, [&](int first, int end) {
-        for (int i = first; i < end; ++i)
+        for (int i = first; i < end; ++i) {
             boxes[i] = measure(reach.subject->mesh, reach.act->pieces, stances[i]);
+            if (ground)
+                boxes[i].add(measure(reach.subject->mesh, reach.act->pieces,
+                                     transformed(stances[i], glm::mat4x3(*ground))));
+        }
     });
     Box all;
     for (const Box& box : boxes) all.add(box);
@@ -66,8 +77,10 @@ std::vector<Reach> measure_reaches(Subjects subjects, const Framing& framing,
             static_cast<int>(first.subject->recipe.settings.directions.size()), [&](int direction) {
                 Reach& reach = reaches[firsts[i] + direction];
                 reach.bounds = measure_stances(
-                    reach, stances_of(performance, *reach.act,
-                                      compose(glm::mat4x3(skew), framing.view(reach.yaw_degrees))));
+                    reach,
+                    stances_of(performance, *reach.act,
+                               compose(glm::mat4x3(skew), framing.view(reach.yaw_degrees))),
+                    ground_of(reach, framing));
                 if (reach.bounds.reach() < 1e8F) return;
                 throw Error(
                     reach.subject->model.place,
@@ -94,10 +107,12 @@ std::vector<Rect> reach_pixels(const std::vector<Reach>& reaches, const Framing&
         const Reach& reach = reaches[i];
         if (!reach.act->steady || intersection(rects[i], inner) == rects[i]) return;
         const Performance performance = perform(*reach.subject, *reach.act, framing, true);
-        rects[i] = pixels_of(reach,
-                             measure_stances(reach, stances_of(performance, *reach.act,
-                                                               framing.view(reach.yaw_degrees))),
-                             framing.lens.samples);
+        rects[i] = pixels_of(
+            reach,
+            measure_stances(reach,
+                            stances_of(performance, *reach.act, framing.view(reach.yaw_degrees)),
+                            ground_of(reach, framing)),
+            framing.lens.samples);
     });
     return rects;
 }

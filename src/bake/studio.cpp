@@ -22,9 +22,9 @@ Studio::Studio(const Subject& subject)
     }
 }
 
-Layer Studio::layer_of(const Act& act, bool pixelated) const {
+Layer Studio::layer_of(std::span<const int> pieces, bool pixelated) const {
     Layer layer;
-    for (const int piece : act.pieces) {
+    for (const int piece : pieces) {
         const Look& look = paint_.looks[paint_.mesh->pieces[piece].look];
         if (look.settings.pixelate == pixelated)
             (look.cover == Cover::glass ? layer.glass : layer.solid).push_back(piece);
@@ -77,6 +77,28 @@ void Studio::render(const Layer& layer, const Stance& stance, const Lens& lens,
     glaze(*panes, surface);
 }
 
+Cel Studio::silhouette(std::span<const int> pieces, const Stance& stance, Lens lens) {
+    lens.samples = std::min(lens.samples, 2);
+    const auto projection = projections_.borrow();
+    project(*paint_.mesh, pieces, stance, lens, *projection);
+    // Flattened, a piece has no handedness to tell its front by.
+    for (Batch& batch : projection->batches) batch.mirrored = false;
+    Cel cel(projection->pixels);
+    for_each_tile(*projection, lens, tiles_covering(projection->pixels, lens.samples),
+                  [&](int, const Fragments& fragments) {
+                      int votes = 0;
+                      for (int i = 0; i < fragments.count; ++i) {
+                          votes =
+                              fragments.votes[i] +
+                              (i > 0 && fragments.pixel[i] == fragments.pixel[i - 1] ? votes : 0);
+                          const glm::ivec2 at = fragments.position(i);
+                          if (2 * votes >= pixel_votes && cel.rect.contains(at.x, at.y))
+                              cel.at(at.x, at.y) = {0, 0, 0, 255};
+                      }
+                  });
+    return cel;
+}
+
 ShadowMap Studio::cast_shadows(std::span<const int> pieces, const Stance& stance,
                                const glm::vec3& light) {
     const glm::vec3 toward = light * glm::vec3(1, -1, 1);
@@ -105,15 +127,14 @@ ShadowMap Studio::cast_shadows(std::span<const int> pieces, const Stance& stance
     const auto projection = projections_.borrow();
     project(*paint_.mesh, pieces, lit, lens, *projection);
     map.depths.reset(projection->pixels, -1e9F);
-    for_each_tile(
-        *projection, lens, tiles_covering(projection->pixels, lens.samples),
-        [&](int, const Fragments& fragments) {
-            for (int i = 0; i < fragments.count; ++i) {
-                const int x = fragments.rect.left + fragments.pixel[i] % fragments.rect.width();
-                const int y = fragments.rect.top + fragments.pixel[i] / fragments.rect.width();
-                if (map.depths.rect.contains(x, y)) map.depths.at(x, y) = fragments.depth[i];
-            }
-        });
+    for_each_tile(*projection, lens, tiles_covering(projection->pixels, lens.samples),
+                  [&](int, const Fragments& fragments) {
+                      for (int i = 0; i < fragments.count; ++i) {
+                          const glm::ivec2 at = fragments.position(i);
+                          if (map.depths.rect.contains(at.x, at.y))
+                              map.depths.at(at.x, at.y) = fragments.depth[i];
+                      }
+                  });
     return map;
 }
 

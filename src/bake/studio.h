@@ -25,7 +25,7 @@ class Studio {
 public:
     explicit Studio(const Subject& subject);
 
-    [[nodiscard]] Layer layer_of(const Act& act, bool pixelated) const;
+    [[nodiscard]] Layer layer_of(std::span<const int> pieces, bool pixelated) const;
 
     // The surface covers only what lies within the lens's window.
     void render(const Layer& layer, const Stance& stance, const Lens& lens,
@@ -34,6 +34,9 @@ public:
     // `light` is in view space.
     ShadowMap cast_shadows(std::span<const int> pieces, const Stance& stance,
                            const glm::vec3& light);
+
+    // The pixels that are at least half covered, in black.
+    Cel silhouette(std::span<const int> pieces, const Stance& stance, Lens lens);
 
 private:
     struct TileScratch {

@@ -4,12 +4,31 @@
 #include <cmath>
 
 #include "bake/acts.h"
+#include "bake/extras.h"
 #include "bake/wardrobe.h"
 #include "motion/snap.h"
 #include "raster/skin.h"
+#include "scene/hierarchy.h"
 
 namespace dotbake {
 namespace {
+
+// What a character wears or holds. It counts toward colours and flicker control even when it is
+// hidden, so that the body is drawn the same whatever it wears.
+std::vector<bool> equipment_nodes(const Model& model, const Recipe& recipe,
+                                  const Visibility& visibility) {
+    std::vector<bool> worn = nodes_named(model, recipe.settings.layers);
+    const std::vector<bool> joints = joint_nodes(model);
+    std::vector<bool> on_body(model.nodes.size());
+    for (const int index : model.parents_first) {
+        const Node& node = model.nodes[index];
+        on_body[index] = node.parent >= 0 && (on_body[node.parent] || joints[node.parent] ||
+                                              model.nodes[node.parent].shape >= 0);
+        worn[index] =
+            visibility.in_scene[index] && (worn[index] || on_body[index] || node.skin >= 0);
+    }
+    return worn;
+}
 
 Error nothing_to_draw(const Subject& subject) {
     const Model& model = subject.model;
@@ -48,6 +67,10 @@ void measure_rest(Subject& subject) {
     const auto try_pose = [&](const Clip& clip, double seconds) {
         subject.rest = pose_bones(subject.mesh, pose_nodes(subject.puppet(), clip, seconds));
         subject.rest_bounds = bounds_of(subject, pieces, subject.rest);
+        subject.full_length =
+            bounds_of(subject, visible_pieces(subject.mesh, subject.visibility.in_scene),
+                      subject.rest)
+                .longest_side();
         return subject.rest_bounds.longest_side() > 1e-7F;
     };
     if (try_pose({}, 0)) return;
@@ -68,20 +91,29 @@ std::vector<int> visible_pieces(const Mesh& mesh, const std::vector<bool>& nodes
     return pieces;
 }
 
+std::vector<int> shared_pieces(const std::vector<int>& a, const std::vector<int>& b) {
+    std::vector<int> both;
+    std::ranges::set_intersection(a, b, std::back_inserter(both));
+    return both;
+}
+
 std::unique_ptr<Subject> prepare_subject(const Recipe& recipe, Model model) {
     auto subject = std::make_unique<Subject>();
     subject->recipe = recipe;
     subject->model = std::move(model);
     subject->visibility = find_visibility(subject->model, recipe);
 
-    Wardrobe wardrobe = dress(subject->model, recipe, subject->visibility.ever);
+    Wardrobe wardrobe = dress(subject->model, recipe, subject->visibility.ever,
+                              equipment_nodes(subject->model, recipe, subject->visibility));
     subject->mesh = assemble_mesh(subject->model, wardrobe.pieces);
-    if (subject->mesh.pieces.empty()) throw nothing_to_draw(*subject);
+    if (visible_pieces(subject->mesh, subject->visibility.ever).empty())
+        throw nothing_to_draw(*subject);
     subject->paint.mesh = &subject->mesh;
     subject->paint.looks = std::move(wardrobe.looks);
     subject->fixed_morphs = fixed_morph_weights(subject->model, subject->mesh, recipe);
     measure_rest(*subject);
     plan_acts(*subject);
+    plan_extras(*subject);
     return subject;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "bake/softening.h"
 #include "base/limits.h"
@@ -49,6 +50,14 @@ void drop_unused_maps(Look& look) {
         material.maps[roughness_map] = {};
 }
 
+Image decode(const ImageSource& source) {
+    if (!source.failure) return decode_image(*source.bytes, source.name, source.place);
+    throw Error(
+        source.place,
+        fmt::format("texture \"{}\" cannot be read: {}", source.name, source.failure->cause),
+        source.failure->remedy);
+}
+
 class Dresser {
 public:
     Dresser(Model& model, const Recipe& recipe) : model_(model), recipe_(recipe) {
@@ -56,7 +65,7 @@ public:
             selections_.push_back(select(model, *section));
     }
 
-    void add_node(int node) {
+    void add_node(int node, bool drawn) {
         for (const Primitive& primitive : model_.shapes[model_.nodes[node].shape].primitives) {
             std::vector<const Section*> sections;
             for (const Selection& selection : selections_) {
@@ -66,6 +75,9 @@ public:
             const auto [entry, added] = look_numbers_.try_emplace(
                 {primitive.material, sections}, static_cast<int>(wardrobe_.looks.size()));
             if (added) add_look(primitive.material, sections);
+            for (const TextureUse& map : wardrobe_.looks[entry->second].material.maps) {
+                if (drawn) drawn_images_.insert(map.image);
+            }
             wardrobe_.pieces.push_back({.node = node,
                                         .primitive = &primitive,
                                         .material = primitive.material,
@@ -153,15 +165,13 @@ private:
         }
         const std::vector work(textures.begin(), textures.end());
         parallel_for(static_cast<int>(work.size()), [&](int i) {
-            const ImageSource& source = model_.images[work[i].first.first];
-            if (source.failure) {
-                throw Error(source.place,
-                            fmt::format("texture \"{}\" cannot be read: {}", source.name,
-                                        source.failure->cause),
-                            source.failure->remedy);
+            const int image = work[i].first.first;
+            try {
+                work[i].second->levels.push_back(decode(model_.images[image]));
+            } catch (const Error&) {
+                if (drawn_images_.contains(image)) throw;
+                work[i].second->levels.emplace_back(Rect{0, 0, 1, 1}, Rgba{128, 128, 128, 255});
             }
-            work[i].second->levels.push_back(
-                decode_image(*source.bytes, source.name, source.place));
         });
     }
 
@@ -213,16 +223,19 @@ private:
     std::vector<bool> own_normals_;  // For each look, whether a section chose its normals.
     std::map<std::pair<int, std::vector<const Section*>>, int> look_numbers_;
     std::map<int, int> glass_looks_;
+    std::set<int> drawn_images_;
     std::map<std::filesystem::path, int> extra_images_;
     std::map<std::string, std::shared_ptr<const Image>> matcaps_;
 };
 
 }  // namespace
 
-Wardrobe dress(Model& model, const Recipe& recipe, const std::vector<bool>& visible) {
+Wardrobe dress(Model& model, const Recipe& recipe, const std::vector<bool>& visible,
+               const std::vector<bool>& spare) {
     Dresser dresser(model, recipe);
     for (const int node : model.parents_first) {
-        if (visible[node] && model.nodes[node].shape >= 0) dresser.add_node(node);
+        if ((visible[node] || spare[node]) && model.nodes[node].shape >= 0)
+            dresser.add_node(node, visible[node]);
     }
     return dresser.finish();
 }

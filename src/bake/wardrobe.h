@@ -16,8 +16,10 @@ struct Wardrobe {
     std::deque<Primitive> split_primitives;  // Some pieces point at these, not into the model.
 };
 
-// Decodes the images that are drawn, and no others. Files that it reads join the model's.
-Wardrobe dress(Model& model, const Recipe& recipe, const std::vector<bool>& visible);
+// Decodes the images of those nodes, and no others. `spare` nodes are dressed though they may be
+// hidden, and then do without an image that cannot be read. Files that it reads join the model's.
+Wardrobe dress(Model& model, const Recipe& recipe, const std::vector<bool>& visible,
+               const std::vector<bool>& spare);
 
 // Reads an image that the recipe names.
 Image load_image(const FileWord& file, Model& model);

@@ -83,7 +83,7 @@ void put_frame(GifFileType* gif, const Rect& cell, std::vector<std::uint8_t>& in
 void write_gif(const Sheet& sheet, const Strip& strip, const WriteFile& write) {
     std::vector<Image> images;
     images.reserve(strip.frames.size());
-    for (const SheetFrame& frame : strip.frames) images.push_back(cropped(frame.cel, sheet.cell));
+    for (const SheetFrame& frame : strip.frames) images.push_back(flattened(sheet, frame));
     std::vector<std::vector<std::uint8_t>> indices(images.size(),
                                                    std::vector<std::uint8_t>(sheet.cell.area()));
     const auto translate = [&](ColorIndex& index) {

@@ -5,7 +5,9 @@
 
 #include <iterator>
 
+#include "base/parallel.h"
 #include "base/text.h"
+#include "export/frame_data.h"
 
 namespace dotbake {
 namespace {
@@ -29,26 +31,24 @@ std::string frames_json(const Sheet& sheet, const Page& page) {
         fmt::format(R"({{"x":{},"y":{}}})", -sheet.cell.left / static_cast<double>(width),
                     -sheet.cell.top / static_cast<double>(height));
     const std::string alike = fmt::format(
-        R"("w":{0},"h":{1}}},"rotated":false,"trimmed":false,"spriteSourceSize":{{"x":0,"y":0,"w":{0},"h":{1}}},)"
-        R"("sourceSize":{{"w":{0},"h":{1}}},"anchor":{2},"pivot":{2})",
-        width, height, anchor);
+        R"("sourceSize":{{"w":{},"h":{}}},"anchor":{},"pivot":{})", width, height, anchor, anchor);
     fmt::memory_buffer text;
     int index = 0;
     for (const Run& run : page.runs) {
         const Strip& strip = sheet.strips[run.strip];
-        for (int i = 0; i < run.frames; ++i, ++index) {
+        for (std::size_t i = 0; i < run.slots.size(); ++i, ++index) {
             const SheetFrame& frame = strip.frames[run.first_frame + i];
+            const Rect& source = run.slots[i].source;
             fmt::format_to(
                 fmt::appender(text),
                 FMT_COMPILE(
-                    R"({}  {{"filename":"{}","frame":{{"x":{},"y":{},{},"duration":{},"time":{})"),
-                index == 0 ? "" : ",\n", index, run.cell_of(i).x * width, run.cell_of(i).y * height,
-                alike, frame.duration_ms, frame.clip_seconds);
-            if (strip.travel_removed) {
-                fmt::format_to(fmt::appender(text), R"(,"travel":{{"x":{},"y":{}}})",
-                               frame.travel_pixels.x + 0.F, frame.travel_pixels.y + 0.F);
-            }
-            text.push_back('}');
+                    R"({}  {{"filename":"{}","frame":{{"x":{},"y":{},"w":{},"h":{}}},"rotated":false,"trimmed":{},)"
+                    R"("spriteSourceSize":{{"x":{},"y":{},"w":{},"h":{}}},{},"duration":{},"time":{}{}}})"),
+                index == 0 ? "" : ",\n", index, run.slots[i].at.x, run.slots[i].at.y,
+                source.width(), source.height(), source != sheet.cell,
+                source.left - sheet.cell.left, source.top - sheet.cell.top, source.width(),
+                source.height(), alike, frame.duration_ms, frame.clip_seconds,
+                frame_data_json(strip, frame));
         }
     }
     return fmt::to_string(text);
@@ -60,25 +60,26 @@ struct ClipLists {
     std::vector<std::string> phaser;
 };
 
-ClipLists list_clips(const Sheet& sheet, std::size_t page) {
-    const std::string texture = quoted_string(sheet.page_name(page));
+ClipLists list_clips(const Sheet& sheet, const Page& page, const Plane& plane) {
+    const std::string texture = quoted_string(page.name + plane.suffix());
     ClipLists lists;
     int from = 0;
-    for (const Run& run : sheet.pages[page].runs) {
+    for (const Run& run : page.runs) {
+        const auto count = static_cast<int>(run.slots.size());
         const Strip& strip = sheet.strips[run.strip];
         const std::string tag = quoted_string(strip.tag());
-        const std::string part = run.frames == std::ssize(strip.frames)
+        const std::string part = count == std::ssize(strip.frames)
                                      ? ""
                                      : fmt::format(R"(, "firstFrame": {})", run.first_frame);
         lists.tags.push_back(fmt::format(
             R"(   {{"name": {}, "from": {}, "to": {}, "direction": "forward"{}, "clip": {}, "facing": "{}", "yaw": {}, "loop": {}, )"
             R"("travel": {}, "travelRemoved": {}{}}})",
-            tag, from, from + run.frames - 1, strip.loop ? "" : R"(, "repeat": "1")",
+            tag, from, from + count - 1, strip.loop ? "" : R"(, "repeat": "1")",
             quoted_string(strip.clip), strip.direction, strip.yaw_degrees, strip.loop,
             triple(strip.travel), strip.travel_removed, part));
         std::string names;
         std::string steps;
-        for (int i = 0; i < run.frames; ++i) {
+        for (int i = 0; i < count; ++i) {
             const char* const comma = i == 0 ? "" : ",";
             names += fmt::format(FMT_COMPILE(R"({}"{}")"), comma, from + i);
             steps += fmt::format(FMT_COMPILE(R"({}{{"key":{},"frame":"{}","duration":{}}})"), comma,
@@ -87,8 +88,9 @@ ClipLists list_clips(const Sheet& sheet, std::size_t page) {
         lists.pixi.push_back(fmt::format("  {}: [{}]", tag, names));
         lists.phaser.push_back(
             fmt::format(R"(  {{"key": {}, "type": "frame", "repeat": {}, "frames": [{}]}})",
-                        quoted_string(sheet.name + "/" + strip.tag()), strip.loop ? -1 : 0, steps));
-        from += run.frames;
+                        quoted_string(sheet.name + plane.suffix() + "/" + strip.tag()),
+                        strip.loop ? -1 : 0, steps));
+        from += count;
     }
     return lists;
 }
@@ -102,12 +104,23 @@ std::string flips_json(const Sheet& sheet) {
     return fmt::format("{}", fmt::join(flips, ", "));
 }
 
-}  // namespace
+std::string maps_json(const Sheet& sheet, const Page& page, const Plane& colors) {
+    std::vector<std::string> maps;
+    for (const Plane& plane : sheet.planes) {
+        if (plane.layer != colors.layer || plane.map.empty()) continue;
+        maps.push_back(fmt::format(R"("{}": {})", plane.map,
+                                   quoted_string(page.name + plane.suffix() + ".png")));
+        if (plane.map == "depth")
+            maps.push_back(fmt::format(R"("pixelsPerDepthStep": {})", sheet.pixels_per_depth_step));
+    }
+    return fmt::format("{}", fmt::join(maps, ", "));
+}
 
-std::string sheet_json(const Sheet& sheet, std::size_t page) {
+std::string sheet_json(const Sheet& sheet, std::size_t page, const Plane& plane) {
     const Page& layout = sheet.pages[page];
-    const ClipLists lists = list_clips(sheet, page);
-    return fmt::format(R"({{
+    const ClipLists lists = list_clips(sheet, layout, plane);
+    return fmt::format(
+        R"({{
  "frames": [
 {}
  ],
@@ -131,6 +144,7 @@ std::string sheet_json(const Sheet& sheet, std::size_t page) {
   "pitch": {},
   "pivot": {},
   "mirrored": [{}],
+  "maps": {{{}}},
   "frameTags": [
 {}
   ],
@@ -139,13 +153,23 @@ std::string sheet_json(const Sheet& sheet, std::size_t page) {
  }}
 }}
 )",
-                       frames_json(sheet, layout), lines(lists.pixi), lines(lists.phaser),
-                       DOTBAKE_VERSION, format_version,
-                       quoted_string(sheet.page_name(page) + ".png"),
-                       layout.columns * sheet.cell.width(), layout.rows * sheet.cell.height(), page,
-                       sheet.pages.size(), sheet.pixels_per_meter, sheet.pitch_degrees,
-                       triple(sheet.pivot), flips_json(sheet), lines(lists.tags),
-                       sheet.cell.width(), sheet.cell.height(), -sheet.cell.left, -sheet.cell.top);
+        frames_json(sheet, layout), lines(lists.pixi), lines(lists.phaser), DOTBAKE_VERSION,
+        format_version, quoted_string(layout.name + plane.suffix() + ".png"), layout.size.x,
+        layout.size.y, page, sheet.pages.size(), sheet.pixels_per_meter, sheet.pitch_degrees,
+        triple(sheet.pivot), flips_json(sheet), maps_json(sheet, layout, plane), lines(lists.tags),
+        sheet.cell.width(), sheet.cell.height(), -sheet.cell.left, -sheet.cell.top);
+}
+
+}  // namespace
+
+void write_sheet_json(const Sheet& sheet, const WriteFile& write) {
+    parallel_for(static_cast<int>(sheet.pages.size()), [&](int page) {
+        for (const Plane& plane : sheet.planes) {
+            if (plane.map.empty())
+                write(sheet.pages[page].name + plane.suffix() + ".json",
+                      sheet_json(sheet, page, plane));
+        }
+    });
 }
 
 }  // namespace dotbake

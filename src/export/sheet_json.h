@@ -1,12 +1,11 @@
 // A page's JSON, in the one shape that every web engine loads. docs/output.md describes it.
 #pragma once
 
-#include <string>
-
 #include "image/sheet.h"
 
 namespace dotbake {
 
-std::string sheet_json(const Sheet& sheet, std::size_t page);
+// A file for each page, and for each page of each layer.
+void write_sheet_json(const Sheet& sheet, const WriteFile& write);
 
 }  // namespace dotbake

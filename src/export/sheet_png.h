@@ -1,4 +1,4 @@
-// A page's picture.
+// A page's pictures.
 #pragma once
 
 #include "base/files.h"
@@ -6,7 +6,7 @@
 
 namespace dotbake {
 
-// Frees the page's cels as soon as they are copied, which keeps the peak of memory low.
-Bytes sheet_png(Sheet& sheet, std::size_t page);
+// With `consume`, the plane's cels are freed as they are used, which keeps the peak of memory low.
+Bytes sheet_png(Sheet& sheet, const Page& page, std::size_t plane, bool consume);
 
 }  // namespace dotbake

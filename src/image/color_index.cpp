@@ -2,7 +2,7 @@
 
 namespace dotbake {
 
-ColorIndex::ColorIndex(const Palette& palette) {
+ColorIndex::ColorIndex(const Palette& palette, bool keeps_bleed) : keeps_bleed_(keeps_bleed) {
     for (const Rgba color : palette) index_of(color);
     index_of({});
 }
@@ -19,7 +19,7 @@ int ColorIndex::index_of(Rgba color) {
 
 bool ColorIndex::translate(std::span<const Rgba> pixels, std::uint8_t* indices) {
     for (const Rgba pixel : pixels) {
-        const int index = index_of(pixel);
+        const int index = index_of(keeps_bleed_ || pixel.a != 0 ? pixel : Rgba{});
         if (index < 0) return false;
         *indices++ = static_cast<std::uint8_t>(index);
     }

@@ -12,7 +12,8 @@ namespace dotbake {
 class ColorIndex {
 public:
     // The palette's colours keep their positions. Transparency comes next, if there is room.
-    explicit ColorIndex(const Palette& palette);
+    // Without `keeps_bleed`, all transparent pixels share one entry whatever their colour.
+    explicit ColorIndex(const Palette& palette, bool keeps_bleed = false);
 
     // Writes each pixel's index, numbering new colours as they come. False past 256 colours.
     bool translate(std::span<const Rgba> pixels, std::uint8_t* indices);
@@ -31,6 +32,7 @@ private:
 
     std::array<Slot, 1 << slot_bits> slots_{};
     std::vector<Rgba> colors_;
+    bool keeps_bleed_;
 };
 
 }  // namespace dotbake

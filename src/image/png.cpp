@@ -137,8 +137,10 @@ Bytes frame_control(int sequence, const TimedImage& frame) {
 
 Bytes encode_png(int width, int height, std::span<const Stamp> stamps, const Palette& palette,
                  const std::function<void()>& release) {
-    ColorIndex index(palette);
-    if (const auto rows = indexed_rows(width, height, stamps, index)) {
+    for (const bool keeps_bleed : {true, false}) {
+        ColorIndex index(palette, keeps_bleed);
+        const auto rows = indexed_rows(width, height, stamps, index);
+        if (!rows) continue;
         release();
         return encode_rows(width, height, *rows, index.colors());
     }

@@ -1,4 +1,5 @@
-// A bake's frames and where they lie, as the exporters see them.
+// A bake's frames and where they lie, as the exporters see them. All pixel positions in a frame
+// count from the pivot.
 #pragma once
 
 #include <functional>
@@ -7,16 +8,43 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files.h"
 #include "image/image.h"
 #include "image/palette.h"
 
 namespace dotbake {
 
+// One picture of every frame. All planes share one layout. The first is the body's colour.
+struct Plane {
+    std::string layer;  // An item of equipment, or empty for the body. Safe in a file name.
+    std::string map;    // Such as "normal", or empty for colour.
+
+    [[nodiscard]] std::string suffix() const {
+        return (layer.empty() ? "" : "_" + layer) + (map.empty() ? "" : "_" + map);
+    }
+};
+
+struct Socket {
+    std::string name;
+    glm::vec2 pixel{0};
+    float degrees = 0;  // Of the joint's y axis, clockwise from screen right.
+    bool in_front = false;
+};
+
+struct HitBox {
+    std::string name;
+    Rect pixels;
+};
+
 struct SheetFrame {
     double clip_seconds = 0;
     int duration_ms = 0;
     glm::vec2 travel_pixels{0};  // Removed since the clip's start: x right, y down.
-    Cel cel;
+    std::vector<Cel> cels;       // One for each plane.
+    std::vector<Socket> sockets;
+    std::vector<HitBox> hit_boxes;
+    std::vector<std::string> events;
+    std::vector<std::string> layer_order;  // To be drawn over the body, first to last.
 };
 
 // One clip from one direction.
@@ -33,24 +61,25 @@ struct Strip {
     [[nodiscard]] std::string tag() const { return folder + "_" + direction; }
 };
 
-// Consecutive frames of a strip on a page. They wrap into more rows after `columns`.
+// Where one frame lies on a page.
+struct Slot {
+    Rect source;          // The part of the cell that is stored: all of it, unless it is trimmed.
+    glm::ivec2 at{0};     // Its top left on the page.
+    bool repeat = false;  // An earlier slot of the page already holds these pixels.
+};
+
+// Consecutive frames of a strip on a page.
 struct Run {
     int strip = 0;
     int first_frame = 0;
-    int frames = 0;
-    int column = 0;  // In cells.
-    int row = 0;
-    int columns = 0;
-
-    [[nodiscard]] glm::ivec2 cell_of(int i) const {
-        return {column + i % columns, row + i / columns};
-    }
+    std::vector<Slot> slots;
 };
 
 struct Page {
-    int columns = 0;
-    int rows = 0;
-    std::vector<Run> runs;  // In the order of the strips.
+    std::string name;  // The stem of its files.
+    glm::ivec2 size{0};
+    std::vector<Run> runs;    // In the order of the strips.
+    std::vector<Bytes> pngs;  // One for each plane, from when the page is written.
 };
 
 // A direction that the game shows by flipping another.
@@ -62,20 +91,25 @@ struct Flip {
 
 struct Sheet {
     std::string name;
-    Rect cell;  // Around the pivot.
+    Rect cell;
     double pixels_per_meter = 0;
     double pitch_degrees = 0;
     glm::vec3 pivot{0};
     Palette palette;
     std::vector<Flip> flips;
-    std::vector<Strip> strips;  // Only those being written hold their frames.
+    std::vector<Plane> planes{{}};
+    int padding = 0;  // Between two slots, not counting what is extruded.
+    int extrude = 0;  // Pixels of each slot's edge that are repeated around it.
+    float pixels_per_depth_step = 0;
+    std::vector<Strip> strips;
     std::vector<Page> pages;
 
-    [[nodiscard]] std::string page_name(std::size_t page) const {
-        return pages.size() == 1 ? name : name + "-" + std::to_string(page);
+    [[nodiscard]] std::string strip_path(const Strip& strip, const Plane& plane = {}) const {
+        return name + "/" + strip.folder + "/" + strip.direction + plane.suffix();
     }
-    [[nodiscard]] std::string strip_path(const Strip& strip) const {
-        return name + "/" + strip.folder + "/" + strip.direction;
+    [[nodiscard]] const Palette& palette_of(const Plane& plane) const {
+        static const Palette none;
+        return plane.map.empty() ? palette : none;
     }
 };
 

@@ -138,6 +138,15 @@ Stance true_stance(const Pose& pose, const glm::mat4x3& view) {
     return stance;
 }
 
+Stance transformed(const Stance& stance, const glm::mat4x3& change) {
+    Stance result{.morph_weights = stance.morph_weights};
+    for (BonePlace place : stance.bones) {
+        place.to_screen[3] += place.shift_pixels();
+        result.bones.push_back({compose(change, place.to_screen)});
+    }
+    return result;
+}
+
 void snap_stances(std::span<Stance> stances, std::span<const RigidGroup> groups, bool loop) {
     if (stances.size() < 2) return;
     const std::vector<Stance> truth(stances.begin(), stances.end());

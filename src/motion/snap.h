@@ -13,6 +13,9 @@ namespace dotbake {
 // The pose as `view` sees it, unchanged.
 Stance true_stance(const Pose& pose, const glm::mat4x3& view);
 
+// The stance with its shifts folded in, and then `change` applied to the screen.
+Stance transformed(const Stance& stance, const glm::mat4x3& change);
+
 // Snaps the true stances of a whole clip. No point moves by more than `snap_reach_pixels`.
 void snap_stances(std::span<Stance> stances, std::span<const RigidGroup> groups, bool loop);
 

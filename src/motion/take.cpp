@@ -75,7 +75,8 @@ Take plan_take(const Puppet& puppet, const Clip& clip, const ClipSettings& setti
     return take;
 }
 
-PosedFrame pose_frame(const Puppet& puppet, const Take& take, int frame, int followed_node) {
+PosedFrame pose_frame(const Puppet& puppet, const Take& take, int frame,
+                      std::span<const int> watched_nodes) {
     const double seconds = take.frames[frame].clip_seconds;
     const NodePose nodes = pose_nodes(puppet, *take.clip, seconds);
     PosedFrame posed;
@@ -84,8 +85,8 @@ PosedFrame pose_frame(const Puppet& puppet, const Take& take, int frame, int fol
         posed.removed_travel = travel_so_far(take.travel, nodes, progress, take.loop);
     }
     posed.pose = pose_bones(puppet.mesh, nodes, posed.removed_travel);
-    if (followed_node >= 0)
-        posed.followed = glm::vec3(nodes.nodes[followed_node][3]) - posed.removed_travel;
+    for (const int node : watched_nodes)
+        posed.watched.emplace_back(nodes.nodes[node])[3] -= posed.removed_travel;
     return posed;
 }
 

@@ -28,9 +28,10 @@ Take plan_take(const Puppet& puppet, const Clip& clip, const ClipSettings& setti
 struct PosedFrame {
     Pose pose;
     glm::vec3 removed_travel{0};
-    glm::vec3 followed{0};  // Where the followed node is.
+    std::vector<glm::mat4x3> watched;  // Where the nodes that were asked for are.
 };
 
-PosedFrame pose_frame(const Puppet& puppet, const Take& take, int frame, int followed_node = -1);
+PosedFrame pose_frame(const Puppet& puppet, const Take& take, int frame,
+                      std::span<const int> watched_nodes);
 
 }  // namespace dotbake

@@ -74,6 +74,7 @@ std::vector<int> bases_named_by(const ColorRule& rule, const Scheme& scheme) {
 Ink make_ink(const Look& look, const LookSettings& settings, Rgba base) {
     const Oklab color = to_oklab(base);
     Ink ink{.glow = settings.glow,
+            .mask = settings.mask,
             .steely = glm::length(glm::vec2(color.y, color.z)) < 0.045F && color.x > 0.45F};
     const float gloss = look.cover == Cover::glass
                             ? 0.7F

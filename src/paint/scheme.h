@@ -34,6 +34,7 @@ struct Ink {
     Ramp ramp;
     std::optional<float> gloss;  // Unset, it follows the material's map.
     std::optional<bool> glow;
+    std::optional<Rgba> mask;
     bool steely = false;  // A grey that may well be metal, whatever the material says.
     bool skin = false;    // A pale, warm colour, which heavy shadows make look dirty.
 };

@@ -36,6 +36,8 @@ enum class Outline { none, outer, full };
 enum class OutlinePlace { outside, inset };
 enum class Normals { model, sphere, up };
 enum class Glass { solid, dither };
+enum class Layout { grid, clips, strips, packed };
+enum class Green { up, down };
 
 struct SourceSettings {
     FileWord model;
@@ -78,6 +80,7 @@ struct ClipSettings {
     Word rename;
     std::vector<Word> clip_hide;
     std::vector<Word> clip_show;
+    std::vector<Word> events;
 };
 
 struct LookSettings {
@@ -108,6 +111,7 @@ struct LookSettings {
     bool normal_maps{};
     Glass glass{};
     bool pixelate{};
+    std::optional<Rgba> mask;
 };
 
 struct PaintSettings {
@@ -120,6 +124,18 @@ struct PaintSettings {
 
 struct OutputSettings {
     std::vector<Word> formats;
+    Layout layout{};
+    std::optional<int> columns;
+    std::optional<int> padding;
+    int extrude{};
+    int page_size{};
+    bool power_of_two{};
+    bool merge_repeats{};
+    std::vector<Word> maps;
+    Green normal_green{};
+    std::vector<Word> layers;
+    std::vector<Word> sockets;
+    std::vector<Word> hit_boxes;
     int scale{};
     FileWord background;
     int threads{};

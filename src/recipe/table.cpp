@@ -116,6 +116,8 @@ std::vector<Setting> animation_rows() {
      .help = "Nodes to leave out of this clip.", .scopes = in_clip},
     {.key = "animation.show", .field = &S::clip_show,
      .help = "Hidden nodes to bring back for this clip.", .scopes = in_clip},
+    {.key = "animation.events", .field = &S::events,
+     .help = "Events such as hit@0.4, in the file's seconds. The JSON lists each on its nearest frame.", .scopes = in_clip},
     };
 }
 
@@ -203,8 +205,42 @@ std::vector<Setting> finish_rows() {
      .help = "Draw a light line along sharp ridges.", .scopes = per_part},
     {.key = "style.pixelate", .field = &S::pixelate, .fallback = "on",
      .help = "Off draws a part smoothly, at the full resolution of output.scale.", .scopes = per_part},
-    {.key = "output.formats", .flag = "--formats LIST", .field = &S::formats, .fallback = "sheet",
-     .help = "What to write.", .choices = "sheet,frames,gif,apng,palette,debug-normals"},
+    {.key = "style.mask", .field = &S::mask,
+     .help = "The surface's colour in the mask map, as for team colours. If none is set, each node has its own.",
+     .scopes = per_color},
+    };
+}
+
+std::vector<Setting> output_rows() {
+    return {
+    {.key = "output.formats", .flag = "--formats LIST", .field = &S::formats, .fallback = "sheet,preview",
+     .help = "What to write.",
+     .choices = "sheet,hash,preview,frames,gif,apng,aseprite,godot,godot3,libgdx,gamemaker,palette,debug-normals"},
+    {.key = "output.layout", .flag = "--layout NAME", .field = choice<&S::layout>, .fallback = "grid",
+     .help = "One grid, a grid for each clip, a strip for each clip and direction, or a trimmed atlas.",
+     .choices = "grid,clips,strips,packed"},
+    {.key = "output.columns", .flag = "--columns N", .field = &S::columns,
+     .help = "Cells in a row of a grid, where the page has room. Unset, the sheet is about square.", .least = 1, .most = 16384},
+    {.key = "output.padding", .flag = "--padding N", .field = &S::padding,
+     .help = "Empty pixels between frames. Unset, 0 in a grid and 1 in an atlas.", .least = 0, .most = 64},
+    {.key = "output.extrude", .flag = "--extrude N", .field = &S::extrude, .fallback = "0",
+     .help = "Repeat each frame's edge pixels this far around it.", .least = 0, .most = 16},
+    {.key = "output.page_size", .flag = "--page-size N", .field = &S::page_size, .fallback = "4096",
+     .help = "The longest side of a page.", .least = 1, .most = limits::page_side},
+    {.key = "output.power_of_two", .flag = "--power-of-two", .field = &S::power_of_two, .fallback = "off",
+     .help = "Round each page's sides up to powers of two."},
+    {.key = "output.merge_repeats", .flag = "--merge-repeats", .field = &S::merge_repeats, .fallback = "off",
+     .help = "Join a run of equal frames into one longer frame."},
+    {.key = "output.maps", .flag = "--maps LIST", .field = &S::maps,
+     .help = "More pictures in the sheet's layout.", .choices = "normal,depth,emission,mask,shadow"},
+    {.key = "output.normal_green", .field = choice<&S::normal_green>, .fallback = "up",
+     .help = "Where green points in the normal map. Godot 3 wants down.", .choices = "up,down"},
+    {.key = "output.layers", .flag = "--layers GLOB,...", .field = &S::layers,
+     .help = "Nodes to bake as equipment: each gets a sheet to draw over the body's."},
+    {.key = "output.sockets", .flag = "--sockets GLOB,...", .field = &S::sockets,
+     .help = "Joints whose position and angle the JSON gives for each frame."},
+    {.key = "output.hit_boxes", .flag = "--hit-boxes GLOB,...", .field = &S::hit_boxes,
+     .help = "Parts whose rectangles the JSON gives for each frame."},
     {.key = "output.scale", .flag = "--scale N", .field = &S::scale, .fallback = "1",
      .help = "Enlarge every frame this many times.", .least = 1, .most = 32},
     {.key = "output.background", .flag = "--background COLOR|FILE", .field = &S::background,
@@ -240,7 +276,7 @@ std::span<const Setting> setting_table() {
     static const std::vector<Setting> table = [] {
         std::vector<Setting> rows;
         for (const auto& group : {source_rows(), camera_rows(), animation_rows(), shading_rows(),
-                                  finish_rows(), section_rows()}) {
+                                  finish_rows(), output_rows(), section_rows()}) {
             rows.insert(rows.end(), group.begin(), group.end());
         }
         return rows;

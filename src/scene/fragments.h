@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/glm.hpp>
 #include <vector>
 
 #include "base/grid.h"
@@ -25,6 +26,10 @@ struct Fragments {
         slope;  // What depth gains with a pixel to the right, and down.
     std::array<std::vector<float>, 2> weights;  // Of the triangle's second and third corner.
     std::array<std::vector<float>, 3> normal;   // x right, y up, z toward the viewer.
+
+    [[nodiscard]] glm::ivec2 position(int i) const {
+        return {rect.left + pixel[i] % rect.width(), rect.top + pixel[i] / rect.width()};
+    }
 };
 
 // What the painter tells the rasterizer about each triangle.

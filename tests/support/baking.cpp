@@ -24,13 +24,17 @@ Image cut_frame(const Image& page, const Json& entry) {
     const Json& at = entry["frame"];
     const Rect area{at["x"], at["y"], at["x"].get<int>() + at["w"].get<int>(),
                     at["y"].get<int>() + at["h"].get<int>()};
-    Image frame = cropped(page, area);
-    const auto left =
-        static_cast<int>(-std::lround(entry["anchor"]["x"].get<double>() * area.width()));
-    const auto top =
-        static_cast<int>(-std::lround(entry["anchor"]["y"].get<double>() * area.height()));
-    frame.rect = {left, top, left + area.width(), top + area.height()};
-    return frame;
+    Image stored = cropped(page, area);
+    std::ranges::replace_if(
+        stored.cells, [](Rgba pixel) { return pixel.a == 0; }, Rgba{});
+    const int width = entry["sourceSize"]["w"];
+    const int height = entry["sourceSize"]["h"];
+    const auto left = static_cast<int>(-std::lround(entry["anchor"]["x"].get<double>() * width));
+    const auto top = static_cast<int>(-std::lround(entry["anchor"]["y"].get<double>() * height));
+    const glm::ivec2 corner(left + entry["spriteSourceSize"]["x"].get<int>(),
+                            top + entry["spriteSourceSize"]["y"].get<int>());
+    stored.rect = {corner.x, corner.y, corner.x + area.width(), corner.y + area.height()};
+    return cropped(stored, {left, top, left + width, top + height});
 }
 
 void read_page(const Json& page, BakedSheet& sheet) {
