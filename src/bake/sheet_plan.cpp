@@ -11,7 +11,7 @@ std::vector<Plane> list_planes(const Subject& subject) {
     for (const std::string& layer : layers) {
         planes.push_back({layer, ""});
         for (const FrameMap map : subject.maps)
-            planes.push_back({layer, frame_map_names[static_cast<int>(map)]});
+            planes.push_back({layer, std::string(frame_map_names[static_cast<int>(map)])});
         if (subject.ground_shadow) planes.push_back({layer, "shadow"});
     }
     return planes;
