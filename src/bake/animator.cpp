@@ -25,6 +25,45 @@ glm::vec3 light_in_view(const PaintSettings& settings, const glm::mat4x3& view) 
     return unit_or(light, {0, 0, 1});
 }
 
+// Renders the surfaces of a strip a batch at a time, and a held pose only once.
+class SurfaceQueue {
+public:
+    using Render = std::function<void(const Stance&, Surface&)>;
+
+    SurfaceQueue(std::span<const Stance> stances, double pixels_each,
+                 std::vector<Surface>& surfaces, Render render)
+        : stances_(stances),
+          surfaces_(surfaces),
+          render_(std::move(render)),
+          batch_(std::clamp(static_cast<int>(pixels_ahead / pixels_each), 1,
+                            static_cast<int>(stances.size()))) {
+        if (std::ssize(surfaces) < batch_) surfaces.resize(batch_);
+    }
+
+    // Valid until a frame of another batch is asked for.
+    const Surface& at(int frame) {
+        const int first = frame / batch_ * batch_;
+        if (std::exchange(first_, first) != first) {
+            slots_.resize(std::min<std::size_t>(batch_, stances_.size() - first));
+            const auto batch = stances_.subspan(first);
+            for (int i = 0; i < std::ssize(slots_); ++i)
+                slots_[i] = i > 0 && batch[i] == batch[i - 1] ? slots_[i - 1] : i;
+            parallel_for(static_cast<int>(slots_.size()), [&](int i) {
+                if (slots_[i] == i) render_(batch[i], surfaces_[i]);
+            });
+        }
+        return surfaces_[slots_[frame - first]];
+    }
+
+private:
+    std::span<const Stance> stances_;
+    std::vector<Surface>& surfaces_;
+    Render render_;
+    int batch_;
+    int first_ = -1;
+    std::vector<int> slots_;
+};
+
 }  // namespace
 
 struct Animator::Shot {
@@ -57,7 +96,7 @@ void Animator::render(const Shot& shot, const Layer& layer, const Stance& stance
     studio_.render(layer, stance, lens, lighting, surface);
 }
 
-Cel Animator::make_cel(const Shot& shot, int frame, const Sketch& sketch, Desk& desk) {
+Cel Animator::make_cel(const Shot& shot, int frame, Desk& desk) {
     const int scale = subject_.recipe.settings.scale;
     const Image& drawing = desk.canvas.image;
     Cel cel = cropped(drawing, intersection(opaque_bounds(drawing), framing_.lens.window));
@@ -69,8 +108,8 @@ Cel Animator::make_cel(const Shot& shot, int frame, const Sketch& sketch, Desk& 
                true_stance(shot.performance.poses[frame], shot.view * static_cast<float>(scale)),
                lens, desk.smooth);
         cel = cropped(cel, enclosing(cel.rect, intersection(desk.smooth.spots.rect, lens.window)));
-        add_smooth_parts(subject_.paint, desk.smooth, canvas_depths(sketch, desk.canvas), scale,
-                         background_, cel);
+        add_smooth_parts(subject_.paint, desk.smooth, canvas_depths(desk.sketch, desk.canvas),
+                         scale, background_, cel);
     }
     if (!has_drawn_ && !opaque_bounds(cel).empty()) has_drawn_ = true;
     if (background_.rect.empty()) return cel;
@@ -110,62 +149,48 @@ std::vector<FrameCels> Animator::draw_strip(const Shoot& shoot, std::span<const 
     const double figure_area =
         std::min<double>(static_cast<double>(lens.window.area()),
                          2 * subject_.paint.figure_pixels * subject_.paint.figure_pixels + 100);
-    const int batch = std::clamp(static_cast<int>(pixels_ahead / figure_area), 1, count);
     const auto desk = desks_.borrow();
-    if (std::ssize(desk->surfaces) < batch) desk->surfaces.resize(batch);
     desk->recall.eye_pixels = lens.eye_pixels;
+    SurfaceQueue surfaces(stances, figure_area, desk->surfaces,
+                          [&](const Stance& stance, Surface& surface) {
+                              render(shot, shot.pixelated, stance, lens, surface);
+                              broaden_light(subject_.paint, surface);
+                              pick_pixels(subject_.paint, surface);
+                          });
 
-    // A held pose is rendered once.
-    std::vector<int> slots(count);
-    int rendered_from = -1;
-    const auto surface_of = [&](int frame) -> const Surface& {
-        const int first = frame / batch * batch;
-        if (std::exchange(rendered_from, first) != first) {
-            const int size = std::min(batch, count - first);
-            for (int i = 0; i < size; ++i)
-                slots[first + i] = i > 0 && stances[first + i] == stances[first + i - 1]
-                                       ? slots[first + i - 1]
-                                       : i;
-            parallel_for(size, [&](int i) {
-                if (slots[first + i] != i) return;
-                render(shot, shot.pixelated, stances[first + i], lens, desk->surfaces[i]);
-                broaden_light(subject_.paint, desk->surfaces[i]);
-                pick_pixels(subject_.paint, desk->surfaces[i]);
-            });
-        }
-        return desk->surfaces[slots[frame]];
-    };
-
-    std::vector<FrameCels> cels(count);
-    auto& [sketch, before] = desk->sketches;
     const Stance* previous = nullptr;
+    const auto sketch_frame = [&](int frame) {
+        // A clip that ends as it began ends on its first drawing, whatever came between.
+        const bool returns = !act.take.loop && frame == count - 1 && stances[frame] == stances[0];
+        const bool remembers = act.steady && previous != nullptr && !returns;
+        std::swap(desk->sketch, desk->before);
+        desk->recall.before = remembers ? &desk->before : nullptr;
+        find_motion(subject_.mesh, stances[frame], remembers ? previous : nullptr,
+                    !performance.groups.empty(), desk->recall);
+        draw_sketch(subject_.paint, surfaces.at(frame), desk->recall, desk->sketch);
+        previous = &stances[frame];
+    };
+    const auto is_held = [&](int frame) {
+        return previous != nullptr && frame > 0 && *previous == stances[frame];
+    };
     const int rehearsed =
         act.steady && act.take.loop && count > 1 ? std::min(count, most_rehearsed_frames) : 0;
-    for (int step = -rehearsed; step < count; ++step) {
-        const int frame = step < 0 ? step + count : step;
-        const bool held = previous != nullptr && *previous == stances[frame] && step != 0;
-        if (!held) {
-            const Surface& surface = surface_of(frame);
-            // A clip that ends as it began ends on its first drawing, whatever came between.
-            const bool returns =
-                !act.take.loop && frame == count - 1 && stances[frame] == stances[0];
-            const bool remembers = act.steady && previous != nullptr && !returns;
-            std::swap(sketch, before);
-            desk->recall.before = remembers ? &before : nullptr;
-            find_motion(subject_.mesh, stances[frame], remembers ? previous : nullptr,
-                        !performance.groups.empty(), desk->recall);
-            draw_sketch(subject_.paint, surface, desk->recall, sketch);
-            if (step >= 0)
-                finish_sketch(subject_.paint, surface, sketch, desk->recall, desk->canvas);
+    for (int frame = count - rehearsed; frame < count; ++frame) {
+        if (!is_held(frame)) sketch_frame(frame);
+    }
+
+    std::vector<FrameCels> cels(count);
+    for (int frame = 0; frame < count; ++frame) {
+        if (is_held(frame)) {
+            cels[frame] = cels[frame - 1];
+            // Smooth parts are not snapped, so they go on moving.
+            if (!shot.smooth.empty()) cels[frame][0] = make_cel(shot, frame, *desk);
+            continue;
         }
-        if (step >= 0) {
-            cels[frame].push_back(make_cel(shot, frame, sketch, *desk));
-            held ? void(cels[frame].insert(cels[frame].end(), cels[frame - 1].begin() + 1,
-                                           cels[frame - 1].end()))
-                 : add_maps(shot, surface_of(frame), sketch, desk->canvas, stances[frame],
-                            cels[frame]);
-        }
-        previous = &stances[frame];
+        sketch_frame(frame);
+        finish_sketch(subject_.paint, surfaces.at(frame), desk->sketch, desk->recall, desk->canvas);
+        cels[frame].push_back(make_cel(shot, frame, *desk));
+        add_maps(shot, surfaces.at(frame), desk->sketch, desk->canvas, stances[frame], cels[frame]);
     }
     return cels;
 }

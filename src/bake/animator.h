@@ -39,7 +39,8 @@ private:
     struct Desk {
         std::vector<Surface> surfaces;
         Surface smooth;
-        std::array<Sketch, 2> sketches;
+        Sketch sketch;
+        Sketch before;
         Recall recall;
         Canvas canvas;
     };
@@ -47,7 +48,7 @@ private:
 
     void render(const Shot& shot, const Layer& layer, const Stance& stance, const Lens& lens,
                 Surface& surface);
-    Cel make_cel(const Shot& shot, int frame, const Sketch& sketch, Desk& desk);
+    Cel make_cel(const Shot& shot, int frame, Desk& desk);
     void add_maps(const Shot& shot, const Surface& surface, const Sketch& sketch,
                   const Canvas& canvas, const Stance& stance, FrameCels& cels);
 

@@ -79,11 +79,14 @@ void fit_scale_to_cell(const Subject& subject, const std::vector<Reach>& reaches
     double zoom = std::min(size.width / extent.x, size.height / extent.y);
     const double smallest = zoom / 50;
     for (const bool snapped : {false, true}) {
-        for (; zoom > smallest; zoom *= 1 - (snapped ? 0.3 : 0.05) / longer_side) {
+        while (zoom > smallest) {
             framing.pixels_per_meter = tidy_scale(measured_at * zoom);
             const std::vector<Rect> rects =
                 reach_pixels(reaches, framing, framing.pixels_per_meter / measured_at, snapped);
-            if (!fits(enclosing(rects), size)) continue;
+            if (!fits(enclosing(rects), size)) {
+                zoom *= 1 - (snapped ? 0.3 : 0.05) / longer_side;
+                continue;
+            }
             if (!snapped) break;
             framing.limiting_clip = limiting_clip(reaches, rects, size);
             framing.lens.window = place_cell(subject, framing, enclosing(rects), size);

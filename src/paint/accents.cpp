@@ -123,7 +123,7 @@ std::optional<Rect> fit_rectangle(const Surface& surface, const Blot& blot, glm:
 // Makes the spot show a copy of a neighbour's patch.
 void borrow(Surface& surface, Spot& spot, int patch) {
     spot = {static_cast<int>(surface.patches.size()), 1, spot.votes, 0, spot.pick, spot.in_blot};
-    surface.patches.push_back(Patch(surface.patches[patch]));
+    surface.patches.push_back(surface.patches[patch]);
 }
 
 void stamp(const Paintwork& paint, Surface& surface, const Blot& blot, const Rect& rect) {

@@ -31,6 +31,21 @@ void join_likest(Rgba* pixel, int stride, Penalty penalty) {
     *pixel = best;
 }
 
+int joining_penalty(const Paintwork& paint, const Surface& surface, const Dot* dot,
+                    const Role* role, int offset) {
+    if (role[offset] >= Role::line) return *role == Role::line ? 0 : -1;
+    if (role[offset] == Role::empty) return -1;
+    // A lone pixel of a stripe or strap is confetti. One that fills its place, or is dark, is
+    // meant.
+    const float contrast = paint.scheme.contrast(base_of(dot->ballot), base_of(dot[offset].ballot));
+    const bool solid = surface.patches[dot->patch].votes >= 12 &&
+                       paint.look_of(dot->ballot).cover != Cover::cutout;
+    if (contrast > marking_contrast && (solid || paint.is_accent(dot->ballot, dot[offset].ballot)))
+        return -1;
+    if (*role == Role::line) return 300;
+    return contrast > 0 ? 30 : 0;
+}
+
 }  // namespace
 
 void clean_up(const Paintwork& paint, const Surface& surface, const Sketch& sketch,
@@ -41,19 +56,8 @@ void clean_up(const Paintwork& paint, const Surface& surface, const Sketch& sket
         const Role* const role = &canvas.roles.cells[index];
         if (*role == Role::fixed || *role == Role::outline || !is_alone(pixel, stride)) continue;
         const Dot* const dot = &sketch.dots.cells[index];
-        join_likest(pixel, stride, [&](int offset) {
-            if (*role == Role::line && role[offset] >= Role::line) return 0;
-            if (role[offset] == Role::empty || role[offset] >= Role::line) return -1;
-            const float contrast =
-                paint.scheme.contrast(base_of(dot->ballot), base_of(dot[offset].ballot));
-            // A lone pixel of a stripe or strap is confetti. One that fills its place, or is dark,
-            // is meant.
-            const bool solid = surface.patches[dot->patch].votes >= 12 &&
-                               paint.look_of(dot->ballot).cover != Cover::cutout;
-            const bool mark = contrast > marking_contrast &&
-                              (solid || paint.is_accent(dot->ballot, dot[offset].ballot));
-            return mark ? -1 : *role == Role::line ? 300 : contrast > 0 ? 30 : 0;
-        });
+        join_likest(pixel, stride,
+                    [&](int offset) { return joining_penalty(paint, surface, dot, role, offset); });
     }
     for (const auto& [index, beside] : canvas.outline) {
         Rgba* const pixel = &canvas.image.cells[index];

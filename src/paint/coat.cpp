@@ -32,7 +32,7 @@ int texture_level(const Mesh& mesh, const Look& look, int triangle, const glm::m
     if (point_sampled) return 0;
     // A texel as large as the triangle would bring in its neighbours in an atlas.
     const bool crisp = look.material.maps[kind - look.textures.begin()].sampler.nearest;
-    float area = std::min(texels / std::max(pixels, 1e-6F) / (crisp ? 16 : 2), texels / 4);
+    float area = std::min(texels / std::max(pixels, 1e-6F) / (crisp ? 16.F : 2.F), texels / 4);
     int level = 0;
     for (; area >= 4 && level < 14; area /= 4) ++level;
     return level;

@@ -25,7 +25,7 @@ void add_smooth_parts(const Paintwork& paint, const Surface& surface, const Grid
         float in_front = 0;
         float counted = 0;
         for (const Patch& patch : surface.patches_of(spot)) {
-            counted += patch.votes;
+            counted += static_cast<float>(patch.votes);
             if (patch.depth < big_depth) continue;
             const Look& look = paint.look_of(patch.ballot);
             const float opacity = look.cover == Cover::glass && pixel.a != 0
