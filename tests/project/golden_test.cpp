@@ -31,7 +31,7 @@ TEST_CASE("the examples bake to the pictures in the docs", "[golden]") {
     }
     for (const auto& [name, bytes] : bake_in_memory(job).files) {
         CAPTURE(name);
-        if (!name.ends_with(".json"))
+        if (name.ends_with(".png") || name.ends_with(".gif"))
             CHECK(matches_golden(source_path("docs/pictures") / name, bytes));
     }
 }

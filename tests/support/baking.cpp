@@ -72,12 +72,16 @@ Job make_job(const std::filesystem::path& input, const Options& options) {
     return job;
 }
 
-BakedSheet bake_file(const std::filesystem::path& input, const Options& options) {
-    BakedSheet sheet{.baked = bake_in_memory(make_job(input, options))};
+BakedSheet read_sheet(const Baked& baked) {
+    BakedSheet sheet{.baked = baked};
     for (const auto& [name, contents] : sheet.baked.files) {
         if (name.ends_with(".json")) read_page(Json::parse(contents), sheet);
     }
     return sheet;
+}
+
+BakedSheet bake_file(const std::filesystem::path& input, const Options& options) {
+    return read_sheet(bake_in_memory(make_job(input, options)));
 }
 
 BakedSheet bake_model(const GltfDocument& document, const Options& options) {

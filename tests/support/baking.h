@@ -45,6 +45,7 @@ struct BakedSheet {
 };
 
 Job make_job(const std::filesystem::path& input, const Options& options);
+BakedSheet read_sheet(const Baked& baked);
 BakedSheet bake_file(const std::filesystem::path& input, const Options& options = {});
 BakedSheet bake_model(const GltfDocument& document, const Options& options = {});
 
