@@ -40,8 +40,10 @@ bool any_pixel_near(const Image& image, int x, int y, int reach) {
     return count_opaque(cropped(image, grown({x, y, x + 1, y + 1}, reach))) > 0;
 }
 
-void check_layers(const std::filesystem::path& file, const Options& options, const std::string& one,
+void check_layers(const std::filesystem::path& file, Options options, const std::string& one,
                   const std::string& other, const std::string& hidden) {
+    const bool remembers = GENERATE(false, true);
+    options.emplace_back(remembers ? "animation.steady=on" : "animation.steady=off");
     const std::string name = file.stem().string();
     const BakedSheet layered =
         bake_file(file, options + Options{"output.layers=" + one + "," + other, "hide=" + hidden});
@@ -75,8 +77,16 @@ void check_layers(const std::filesystem::path& file, const Options& options, con
                 const glm::ivec2 at(all.rect.left + i % all.width(),
                                     all.rect.top + i / all.width());
                 CAPTURE(at.x, at.y);
-                CHECK((any_pixel_near(frame(items.at(one)), at.x, at.y, 4) &&
-                       any_pixel_near(frame(items.at(other)), at.x, at.y, 4)));
+                const auto meet_in = [&](std::size_t when) {
+                    return std::ranges::all_of(items, [&](const auto& item) {
+                        return any_pixel_near(item.second.strips[s].frames[when], at.x, at.y, 4);
+                    });
+                };
+                // Flicker control remembers, so a meeting can show in the frames after it.
+                bool met = meet_in(f);
+                for (std::size_t when = 0; remembers && when < body.strips[s].frames.size(); ++when)
+                    met |= meet_in(when);
+                CHECK(met);
             }
         }
     }

@@ -24,6 +24,7 @@ CHARACTERS = [
     "Fox.glb",
     "CesiumMan.glb",
 ]
+FORMATS = "sheet hash preview frames gif apng aseprite godot godot3 libgdx gamemaker".split()
 KNIGHT_FEATURES = [
     [],
     ["threads=1"],
@@ -37,9 +38,12 @@ KNIGHT_FEATURES = [
     ["style.outline.creases=on"],
     ["style.light.cast_shadows=on"],
     ["camera.perspective=40"],
-    ["output.formats=frames"],
-    ["output.formats=gif"],
-    ["output.formats=apng"],
+    ["output.layout=packed"],
+    ["output.layout=strips"],
+    ["output.layers=1H_Sword"],
+    ["output.sockets=hand*", "output.hit_boxes=*Sword"],
+    *([f"output.maps={name}"] for name in "normal depth emission mask shadow".split()),
+    *([f"output.formats={name}"] for name in FORMATS),
 ]
 OTHER_JOBS = [
     ("characters/Knight.glb", []),
