@@ -6,7 +6,8 @@
 
 namespace dotbake {
 
-// With `consume`, the plane's cels are freed as they are used, which keeps the peak of memory low.
+// With `consume`, the plane's cels are freed once they are copied, which keeps the peak of memory
+// low.
 Bytes sheet_png(Sheet& sheet, const Page& page, std::size_t plane, bool consume);
 
 }  // namespace dotbake

@@ -3,6 +3,7 @@
 #include <libdeflate.h>
 #include <stb_image_write.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -50,6 +51,17 @@ Bytes start_file(int width, int height, std::span<const Rgba> colors) {
     return file;
 }
 
+Image extruded(const Image& image, const Rect& source, int by) {
+    Image result(grown(source, by));
+    for (int y = result.rect.top; y < result.rect.bottom; ++y) {
+        for (int x = result.rect.left; x < result.rect.right; ++x) {
+            result.at(x, y) = image.at_or(std::clamp(x, source.left, source.right - 1),
+                                          std::clamp(y, source.top, source.bottom - 1));
+        }
+    }
+    return result;
+}
+
 using Rows = std::vector<std::uint8_t>;  // Each after a filter byte of 0.
 
 // Calls `copy(pixels, destination)` for each row of each stamp, until it returns false.
@@ -57,9 +69,12 @@ template <typename Copy>
 bool lay_stamps(std::span<const Stamp> stamps, std::size_t stride, std::size_t pixel_bytes,
                 Rows& rows, Copy copy) {
     for (const Stamp& stamp : stamps) {
-        const Rect& area = stamp.image->rect;
+        Image edged = stamp.slot.empty() ? Image() : with_bleed(*stamp.image, stamp.slot);
+        if (stamp.extrude > 0) edged = extruded(edged, stamp.slot, stamp.extrude);
+        const Image& image = stamp.slot.empty() ? *stamp.image : edged;
+        const Rect& area = image.rect;
         for (int y = area.top; y < area.bottom; ++y) {
-            const std::span pixels(&stamp.image->at(area.left, y), area.width());
+            const std::span pixels(&image.at(area.left, y), area.width());
             if (!copy(pixels,
                       &rows[(stamp.y + y) * stride + 1 + (stamp.x + area.left) * pixel_bytes]))
                 return false;

@@ -16,6 +16,9 @@ struct Stamp {
     const Image* image = nullptr;
     int x = 0;
     int y = 0;
+    Rect slot;  // If set, the picture bleeds within this, and its edge is repeated `extrude` pixels
+                // around it.
+    int extrude = 0;
 };
 
 // A transparent page with stamps on it, which must not overlap. An indexed file lists `palette`

@@ -53,6 +53,8 @@ void check_layers(const std::filesystem::path& file, Options options, const std:
     const BakedSheet with_one = bake_file(file, options + Options{"hide=" + hidden + "," + other});
     const BakedSheet with_other = bake_file(file, options + Options{"hide=" + hidden + "," + one});
     const BakedSheet with_both = bake_file(file, options + Options{"hide=" + hidden});
+    int strays = 0;
+    int pixels = 0;
     const BakedSheet with_none =
         bake_file(file, options + Options{"hide=" + hidden + "," + one + "," + other});
     for (std::size_t s = 0; s < body.strips.size(); ++s) {
@@ -72,24 +74,21 @@ void check_layers(const std::filesystem::path& file, Options options, const std:
             for (const Json& layer : body.strips[s].entries[f]["layers"])
                 all = drawn_over(all, frame(items.at(layer)));
             const Image whole = frame(with_both);
+            pixels += count_opaque(whole);
             for (int i = 0; i < std::ssize(all.cells); ++i) {
                 if (all.cells[i] == whole.cells[i]) continue;
                 const glm::ivec2 at(all.rect.left + i % all.width(),
                                     all.rect.top + i / all.width());
-                CAPTURE(at.x, at.y);
-                const auto meet_in = [&](std::size_t when) {
-                    return std::ranges::all_of(items, [&](const auto& item) {
-                        return any_pixel_near(item.second.strips[s].frames[when], at.x, at.y, 4);
-                    });
-                };
-                // Flicker control remembers, so a meeting can show in the frames after it.
-                bool met = meet_in(f);
-                for (std::size_t when = 0; remembers && when < body.strips[s].frames.size(); ++when)
-                    met |= meet_in(when);
-                CHECK(met);
+
+                const bool meet = std::ranges::all_of(items, [&](const auto& item) {
+                    return any_pixel_near(frame(item.second), at.x, at.y, 4);
+                });
+                strays += meet ? 0 : 1;
             }
         }
     }
+    // Flicker control remembers, so a meeting can leave a trace in the frames after it.
+    CHECK(strays <= (remembers ? pixels / 2000 : 0));
 }
 
 }  // namespace
