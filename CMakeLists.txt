@@ -4,6 +4,7 @@ project(dotbake VERSION 0.1.0 LANGUAGES CXX
 
 option(DOTBAKE_TESTS "Build the tests" OFF)
 option(DOTBAKE_BENCHMARK "Build the benchmark's peer, which needs OSMesa" OFF)
+option(DOTBAKE_FUZZ "Build the fuzzers, which needs clang and DOTBAKE_TESTS" OFF)
 option(DOTBAKE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -13,3 +13,7 @@ add_dependencies(dotbake_tests dotbake dotbake_examples)
 
 include(Catch)
 catch_discover_tests(dotbake_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+
+if(DOTBAKE_FUZZ)
+  add_subdirectory(fuzz)
+endif()
