@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "bake/reach.h"
 #include "base/exact_math.h"
@@ -173,6 +174,30 @@ void frame_perspective(Subjects subjects, Framing& framing) {
         framing.pixels_per_meter = tidy_scale(framing.pixels_per_meter * eye / distance);
 }
 
+// Settings that would otherwise be ignored in silence.
+void refuse_idle_settings(Subjects subjects) {
+    const Recipe& first = subjects[0]->recipe;
+    const CameraSettings& camera = first.settings;
+    if (!camera.field_of_view_degrees && (!camera.target.empty() || camera.distance)) {
+        throw Error(camera.target.empty() ? to_utf8(first.file) : camera.target[0].place,
+                    "only a perspective camera has a target and a distance",
+                    "Add --perspective DEG, or use camera.pivot.");
+    }
+    const auto shared = [](const CameraSettings& c) {
+        const glm::ivec2 size = c.size ? glm::ivec2(c.size->width, c.size->height) : glm::ivec2(0);
+        return std::tuple(c.figure_pixels, c.pixels_per_meter, size, c.crop, c.pitch_degrees,
+                          c.pivot, c.field_of_view_degrees, c.distance, c.samples);
+    };
+    for (const auto& variant : subjects) {
+        if (shared(variant->recipe.settings) == shared(camera)) continue;
+        throw Error(
+            to_utf8(first.file),
+            fmt::format("{} and {} have different cameras, but variants share one", first.name,
+                        variant->recipe.name),
+            "Move those settings to [camera], or use two recipes. Only the directions may differ.");
+    }
+}
+
 }  // namespace
 
 double tidy_scale(double pixels_per_meter) {
@@ -185,6 +210,7 @@ double figure_scale(const Subject& subject) {
 }
 
 Framing frame_subjects(Subjects subjects) {
+    refuse_idle_settings(subjects);
     const Subject& subject = *subjects[0];
     const Settings& settings = subject.recipe.settings;
     Framing framing{.pixels_per_meter = settings.pixels_per_meter.value_or(figure_scale(subject)),

@@ -11,8 +11,8 @@ namespace dotbake {
 
 using Subjects = std::span<const std::unique_ptr<Subject>>;
 
-// The subjects are the variants of one recipe. They share the result, and the first one's camera
-// settings decide it.
+// The subjects are the variants of one recipe. They share the result, and the first one's size
+// decides the scale.
 Framing frame_subjects(Subjects subjects);
 
 // The scale that --figure gives, or its default.

@@ -82,10 +82,12 @@ std::vector<Reach> measure_reaches(Subjects subjects, const Framing& framing,
                                compose(glm::mat4x3(skew), framing.view(reach.yaw_degrees))),
                     ground_of(reach, framing));
                 if (reach.bounds.reach() < 1e8F) return;
-                throw Error(
-                    reach.subject->model.place,
-                    fmt::format("clip \"{}\" throws vertices impossibly far", reach.act->name),
-                    "Look for a key with a huge scale or position, or leave the clip out.");
+                throw Error(reach.subject->model.place,
+                            fmt::format("at this scale, clip \"{}\" reaches past the limit of {} "
+                                        "pixels from the pivot",
+                                        reach.act->name, limits::reach_pixels),
+                            "Use a smaller scale, look for a key with a huge scale or position, or "
+                            "leave the clip out.");
             });
     });
     return reaches;

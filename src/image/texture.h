@@ -45,6 +45,10 @@ Rgba blend_linear(const Image& image, const Sampler& sampler, glm::vec2 uv);
 inline Rgba sample_texture(const Texture& texture, const Sampler& sampler, glm::vec2 uv,
                            int level) {
     if (level == magnified && !sampler.nearest) return blend_linear(texture.levels[0], sampler, uv);
+    // A clamped edge is drawn out at full size, so the rows inside it must not tint it.
+    const bool past_edge = (sampler.wrap_u == Wrap::clamp && (uv.x < 0 || uv.x > 1)) ||
+                           (sampler.wrap_v == Wrap::clamp && (uv.y < 0 || uv.y > 1));
+    if (past_edge && !sampler.mipmapped) level = 0;
     const int deepest = static_cast<int>(texture.levels.size()) - 1;
     return nearest_texel(texture.levels[std::clamp(level, 0, deepest)], sampler, uv);
 }

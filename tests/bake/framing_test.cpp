@@ -93,6 +93,16 @@ TEST_CASE("a model far from its origin pivots on the middle of its base") {
                             .first_frame()) == Rect{0, 0, 20, 10});
 }
 
+TEST_CASE("a camera setting that could have no effect is an error") {
+    CHECK(contains(error_of([] { bake_model(pillar(), {"camera.distance=3"}); }),
+                   "only a perspective camera"));
+    CHECK(contains(
+        error_of([] {
+            bake_model(pillar(), {"variant.a.camera.pitch=10", "variant.b.camera.pitch=20"});
+        }),
+        "variants share one"));
+}
+
 TEST_CASE("named views set pitch and directions together") {
     const auto view = [](const std::string& name) {
         const BakedSheet sheet =
