@@ -11,7 +11,7 @@ namespace dotbake {
 namespace {
 
 constexpr int reach = 5;  // A mark that goes farther from its first pixel is no accent.
-constexpr int least_votes = 5;
+constexpr int least_votes = 3;
 constexpr int most_votes = 11 * pixel_votes;
 
 struct Blot {
@@ -34,6 +34,9 @@ int find_patch(const Surface& surface, const Spot& spot, int base, bool has = tr
 void grow(Surface& surface, Blot& blot) {
     const int stride = surface.spots.width();
     for (std::size_t next = 0; next < blot.spots.size(); ++next) {
+        // A faint pixel belongs to the mark, but does not join it to the next one.
+        const Spot& from = surface.spots.cells[blot.spots[next]];
+        if (next > 0 && surface.votes_for(from, base_of, blot.base) < 6) continue;
         for (const int offset : {-1, 1, -stride, stride}) {
             const int index = blot.spots[next] + offset;
             Spot& spot = surface.spots.cells[index];

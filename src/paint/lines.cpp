@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "paint/seams.h"
+
 namespace dotbake {
 namespace {
 
@@ -177,6 +179,8 @@ void mark_inner_lines(const Paintwork& paint, const Surface& surface, Sketch& sk
             if (offset < 0 && near.line > Line::faint && near.depth - far->depth < 1.5F) continue;
             far->line = std::max(far->line, line_beside(paint, surface, far, offset));
         }
+        if (far->line < Line::soft && !far->kept && is_seam(surface, far, stride))
+            far->line = Line::soft;
         far->line_found = far->line;
         if (far->line == Line::faint) sketch.faint.push_back(index);
     }

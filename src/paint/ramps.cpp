@@ -36,7 +36,7 @@ Rgba darker(const Oklab& base, float lightness, float depth, float hue_shift) {
     const float kept = lightness / std::max(base.x, 0.01F);
     const float paleness = std::clamp((base.x - 0.65F) * 4, 0.F, 1.F);
     return shifted(base, lightness, glm::mix(std::sqrt(kept), 1.15F, paleness), cool,
-                   0.42F * hue_shift * depth, 0.045F * hue_shift * depth);
+                   0.42F * hue_shift * depth, 0.062F * hue_shift * depth);
 }
 
 Rgba lighter(const Oklab& base, float lightness, float height, float hue_shift) {

@@ -98,7 +98,7 @@ void wish_ramp(const Ramp& ramp, const Look& look, std::vector<WeightedColor>& w
     const float importance = std::sqrt(ramp.share);
     const bool lines = look.settings.outline != Outline::none && !look.settings.outline_color;
     for (int slot = 0; slot < std::ssize(ramp.slots); ++slot) {
-        float use = slot < ramp.base_slot() ? 0.4F : 0.2F;
+        float use = slot < ramp.base_slot() ? 0.7F : 0.3F;
         if (slot == ramp.glint_slot()) use = ramp.shiny ? 0.06F : 0;
         if (look.flat() || look.settings.style != Style::pixel) use = 0;
         if (slot == ramp.base_slot()) use = 1;

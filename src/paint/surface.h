@@ -26,6 +26,7 @@ struct Patch {
     std::uint8_t votes = 0;
     std::uint8_t luma = 0;  // Of the surface's own colour, averaged over the votes.
     bool glows = false;
+    bool patterned = false;  // Its texture may hold seams that are worth a line.
 };
 
 enum class Pick : std::uint8_t {

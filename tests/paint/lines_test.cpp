@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/exact_math.h"
+#include "image/png.h"
 #include "support/baking.h"
 #include "support/catch.h"
 
@@ -87,6 +88,19 @@ TEST_CASE("a surface seen at a grazing angle has no false lines") {
     add_part(model, "ball", ball({0, 5, 0}, 3), matt(green));
     CHECK(bake_model(model, inked).first_frame() ==
           bake_model(model, inked + Options{"style.outline=outer"}).first_frame());
+}
+
+TEST_CASE("a faint seam in a texture becomes one line") {
+    Image planks({0, 0, 80, 80}, {150, 100, 60, 255});
+    for (int y = 0; y < 80; ++y) std::fill_n(&planks.at(29, y), 5, Rgba{125, 84, 50, 255});
+    GltfDocument model;
+    Json material = matt(white);
+    material["pbrMetallicRoughness"]["baseColorTexture"]["index"] =
+        model.add_texture(encode_png(planks, {}));
+    add_part(model, "door", quad({0, 0}, {2, 2}), material);
+    const Image frame = bake_model(model, front_view).first_frame();
+    for (int x = 1; x < 20; ++x)
+        CHECK((luma(frame.at(x, -10)) < luma(frame.at(0, -10))) == (x == 7));
 }
 
 TEST_CASE("a crease highlight is one pixel wide, on the lit side of the ridge") {
