@@ -13,6 +13,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/dependencies.cmake)
+include(cmake/preview_page.cmake)
 
 # What every target of ours is compiled with.
 add_library(dotbake_options INTERFACE)
@@ -46,6 +47,7 @@ target_compile_definitions(dotbake_library PRIVATE
 target_link_libraries(dotbake_library PRIVATE
   dotbake_internals TBB::tbb tomlplusplus::tomlplusplus meshoptimizer::meshoptimizer
   ${DEFLATE_LIBRARY} ${DRACO_LIBRARY} ${GIF_LIBRARY} ${WEBP_LIBRARY})
+embed_preview_page(dotbake_library)
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(dotbake ${program_sources})

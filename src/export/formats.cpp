@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "export/engine_files.h"
+#include "export/preview.h"
 #include "export/sheet_json.h"
 #include "export/strip_files.h"
 
@@ -14,6 +16,15 @@ constexpr std::array formats{
     Format{.name = "frames", .write_strip = write_frames},
     Format{.name = "gif", .write_strip = write_gif},
     Format{.name = "apng", .write_strip = write_apng},
+    Format{.name = "hash", .write_whole = write_hash_json, .refers_to_pngs = true},
+    Format{.name = "godot", .write_whole = write_godot4, .refers_to_pngs = true},
+    Format{.name = "godot3", .write_whole = write_godot3, .refers_to_pngs = true},
+    Format{.name = "libgdx", .write_whole = write_libgdx, .refers_to_pngs = true},
+    Format{.name = "aseprite", .write_whole = write_aseprite, .needs_cels = true},
+    Format{.name = "gamemaker",
+           .write_strip = write_gamemaker_strip,
+           .write_whole = write_gamemaker_table},
+    Format{.name = "preview", .write_whole = write_preview, .needs_pngs = true},
 };
 
 }  // namespace

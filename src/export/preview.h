@@ -1,0 +1,11 @@
+// One HTML file that plays a bake, with its pictures inside it.
+#pragma once
+
+#include "image/sheet.h"
+
+namespace dotbake {
+
+// Requires the pages' PNGs.
+void write_preview(const Sheet& sheet, const WriteFile& write);
+
+}  // namespace dotbake
