@@ -5,5 +5,5 @@ module.exports = [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'max-len': ['error', 100] } },
   { files: ['**/*.cjs'], languageOptions: { globals: globals.node } },
-  { files: ['**/*.mjs'], languageOptions: { globals: globals.browser } },
+  { files: ['**/*.mjs', '**/*.js'], languageOptions: { globals: globals.browser } },
 ];
