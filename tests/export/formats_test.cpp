@@ -14,6 +14,14 @@ BakedSheet bake_hero(const Options& options) {
                      Options{"clips=walk,attack", "camera.directions=s,e"} + options);
 }
 
+// A transparent pixel of a PNG may carry its neighbour's colour.
+std::vector<Rgba> visible(const Image& image) {
+    std::vector<Rgba> pixels = image.cells;
+    std::ranges::replace_if(
+        pixels, [](Rgba pixel) { return pixel.a == 0; }, Rgba{});
+    return pixels;
+}
+
 struct GifFrame {
     std::vector<Rgba> pixels;
     int hundredths = 0;
@@ -78,7 +86,7 @@ TEST_CASE("a PNG is indexed where its colours allow, and alpha is all or nothing
     const BakedSheet smooth = bake_hero({"style=matcap"});
     CHECK(smooth.baked.files.at("hero.png")[25] == 6);
     CHECK(std::ranges::all_of(smooth.first_frame().cells,
-                              [](Rgba pixel) { return pixel.a == 255 || pixel == Rgba{}; }));
+                              [](Rgba pixel) { return pixel.a == 255 || pixel.a == 0; }));
 }
 
 TEST_CASE("loose frames, GIF and APNG show what the sheet shows") {
@@ -89,10 +97,9 @@ TEST_CASE("loose frames, GIF and APNG show what the sheet shows") {
     REQUIRE(gif.size() == strip.frames.size());
     int total_ms = 0;
     for (std::size_t i = 0; i < gif.size(); ++i) {
-        CHECK(
-            decode_image(files.at("hero/attack/e/00" + std::to_string(i) + ".png"), "", "").cells ==
-            strip.frames[i].cells);
-        CHECK(gif[i].pixels == strip.frames[i].cells);
+        CHECK(visible(decode_image(files.at("hero/attack/e/00" + std::to_string(i) + ".png"), "",
+                                   "")) == visible(strip.frames[i]));
+        CHECK(gif[i].pixels == visible(strip.frames[i]));
         total_ms += strip.entries[i]["duration"].get<int>() - 10 * gif[i].hundredths;
     }
     CHECK(std::abs(total_ms) <= 5);
@@ -101,7 +108,7 @@ TEST_CASE("loose frames, GIF and APNG show what the sheet shows") {
 
     // A plain PNG reader sees the first frame. acTL holds the frames, then the plays.
     const std::string& apng = files.at("hero/attack/e.apng");
-    CHECK(decode_image(apng, "", "").cells == strip.frames[0].cells);
+    CHECK(visible(decode_image(apng, "", "")) == visible(strip.frames[0]));
     CHECK(apng.substr(apng.find("acTL") + 4, 8) ==
           std::string{0, 0, 0, static_cast<char>(gif.size()), 0, 0, 0, 1});
 }
@@ -114,7 +121,7 @@ TEST_CASE(
     const std::vector<GifFrame> gif = read_gif(sheet.baked.files.at("hero/walk/s.gif"));
     CHECK(std::ranges::min(gif, {}, &GifFrame::hundredths).hundredths == 2);
     CHECK(std::ranges::equal(
-        gif.back().pixels, sheet.strips[0].frames.back().cells,
+        gif.back().pixels, visible(sheet.strips[0].frames.back()),
         [](Rgba a, Rgba b) { return a.a == b.a && channel_distance(a, b) < 32; }));
 }
 

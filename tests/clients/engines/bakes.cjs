@@ -46,7 +46,7 @@ function bakeAll(program, root) {
     const pages = readPages(folder);
     const { bounds, pivot } = pages[0].meta.slices[0].keys[0];
     bakes[name] = { name, folder, pages, cell: bounds, pivot, strips: listStrips(pages) };
-    assert.equal(bakes[name].strips.length, 4);
+    assert.deepEqual(bakes[name].strips.map(({ loop }) => loop), [true, true, false, false]);
   }
   assert(bakes.paged.pages.some(({ meta }) => meta.frameTags[0].firstFrame > 0),
     'a strip of the paged bake should cross pages');

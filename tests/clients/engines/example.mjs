@@ -12,34 +12,28 @@ export async function whenPlaying(key) {
   return { x, y };
 }
 
-// For each axis: how much brighter, in levels, the pixels whose normals point along it are with
-// a distant torch on that side than with it opposite.
+// For the hero's right side and then his top: how much brighter the pixels just inside the outline
+// are, in levels, with a distant torch on that side than with it opposite.
 export function measureLight() {
   game.loop.stop();
-  const { hero, torch } = game.scene.scenes[0];
+  const { hero, torch, children } = game.scene.scenes[0];
   const { width, height } = game.canvas;
-  const pixelsOf = (draw) => {
-    const context = newContext(width, height);
-    draw(context);
-    return context.getImageData(0, 0, width, height).data;
-  };
+  children.first.setVisible(false);
   hero.setPosition(width / 2, height / 2);
-  const { cutX, cutY, cutWidth: w, cutHeight: h, x, y, sourceIndex } = hero.frame;
-  const normals = pixelsOf((context) => context.drawImage(
-    hero.texture.dataSource[sourceIndex].image, cutX, cutY, w, h,
-    Math.round(hero.x - hero.displayOriginX + x), Math.round(hero.y - hero.displayOriginY + y),
-    w, h));
   const litFrom = (dx, dy) => {
-    torch.setPosition(hero.x + dx, hero.y + dy).setRadius(2000);
+    torch.setPosition(hero.x + 500 * dx, hero.y + 500 * dy).setRadius(2000);
     game.step(0, 0);
-    return pixelsOf((context) => context.drawImage(game.canvas, 0, 0));
+    const context = newContext(width, height);
+    context.drawImage(game.canvas, 0, 0);
+    const { data } = context.getImageData(0, 0, width, height);
+    return Array.from({ length: width * height },
+      (_, i) => (data[4 * i] + data[4 * i + 1] + data[4 * i + 2]) / 3);
   };
-  return [[500, 0], [0, -500]].map(([dx, dy], channel) => {
+  return [[1, 0], [0, -1]].map(([dx, dy]) => {
     const [near, far] = [litFrom(dx, dy), litFrom(-dx, -dy)];
-    const gains = [];
-    for (let i = 0; i < normals.length; i += 4) {
-      if (normals[i + 3] > 0 && normals[i + channel] > 190) gains.push(near[i] - far[i]);
-    }
+    const step = dx + dy * width;
+    const gains = near.flatMap((level, i) =>
+      (level > 0 && near[i + step] > 0 && near[i + 2 * step] === 0 ? [level - far[i]] : []));
     return gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
   });
 }

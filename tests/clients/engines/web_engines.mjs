@@ -12,7 +12,7 @@ function runSnippet(code, wanted, given = {}) {
 }
 
 // Each frame must show just after it is due and just before the next is. Past the end, a loop
-// shows its first frame and a one-shot its last.
+// starts again and a one-shot stays. An attack ends much as it began, so one look is too few.
 async function verify(bake, { play, tick, render, loopsAll = false }) {
   for (const { name, loop, frames } of bake.strips) {
     const pictures = await Promise.all(
@@ -29,7 +29,10 @@ async function verify(bake, { play, tick, render, loopsAll = false }) {
       start += duration;
       expectAt(start - MARGIN_MS, frame);
     });
-    expectAt(start + MARGIN_MS, loop || loopsAll ? 0 : frames.length - 1);
+    frames.slice(0, 3).forEach(({ duration }, frame) => {
+      expectAt(start + MARGIN_MS, loop || loopsAll ? frame : frames.length - 1);
+      start += duration;
+    });
   }
 }
 
