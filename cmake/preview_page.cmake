@@ -15,7 +15,7 @@ function(embed_preview_page target)
   string(REPLACE "/* DATA */"
     ")page\";\nconstexpr std::string_view preview_after_data = R\"page(" page "${page}")
 
-  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/preview_page.h" @ONLY CONTENT [[
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/export/preview_page.h" @ONLY CONTENT [[
 #pragma once
 #include <string_view>
 constexpr std::string_view preview_before_data = R"page(@page@)page";

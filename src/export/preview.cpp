@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "export/json_parts.h"
 #include "export/placements.h"
-#include "preview_page.h"
+#include "export/preview_page.h"
 
 namespace dotbake {
 namespace {
