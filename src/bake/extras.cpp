@@ -90,7 +90,7 @@ std::vector<Event> read_events(const std::vector<Word>& words, const Clip& clip)
         if (*seconds < std::min(0.0, clip.start_seconds) || *seconds > clip.end_seconds + 0.005) {
             throw Error(
                 word.place,
-                fmt::format("the event \"{}\" lies outside clip \"{}\"", word.text, clip.name),
+                fmt::format(R"(the event "{}" lies outside clip "{}")", word.text, clip.name),
                 fmt::format("The clip runs from {:.4g} to {:.4g} seconds.", clip.start_seconds,
                             clip.end_seconds));
         }

@@ -65,7 +65,8 @@ void StagedFolder::add(const std::string& name, std::string_view bytes) {
     if (stage_.empty()) open_stage();
     const fs::path staged = stage_ / std::to_string(staged_.size());
     if (!staged_.emplace(name, staged).second) {
-        throw Error(to_utf8(target), "two outputs have this name", "Rename one of the inputs.");
+        throw Error(to_utf8(target), "two outputs have this name",
+                    "Rename the input, clip or layer that it is named after.");
     }
     lock.unlock();
     write_file(staged, bytes, target);

@@ -55,6 +55,7 @@ Take plan_take(const Puppet& puppet, const Clip& clip, const ClipSettings& setti
     const bool travels = distance > 0.02F * model_length;
 
     std::optional<bool> loop = settings.loop ? settings.loop : loops_by_name(where.text);
+    if (!loop) loop = loops_by_name(clip.name);
     Seam seam;
     if (loop.value_or(true)) {
         seam = measure_seam(puppet, clip, take.stretch, travels ? take.travel.total : glm::vec3(0),

@@ -21,7 +21,7 @@ struct Take {
 };
 
 // `model_length` is the model's longest side at rest. `where` names the clip in errors, and its
-// text may tell whether the clip loops.
+// text, or failing that the clip's own name, may tell whether it loops.
 Take plan_take(const Puppet& puppet, const Clip& clip, const ClipSettings& settings,
                float model_length, const Word& where);
 

@@ -52,7 +52,8 @@ void light_pixel_style(const Paintwork& paint, const Look& look, const Lighting&
     }
     patch.patterned = look.textures[color_map] && look.cover == Cover::opaque &&
                       look.settings.outline == Outline::full &&
-                      paint.washes[point.triangle].mean.a == 0 && !paint.is_skin(patch.ballot);
+                      !paint.washes[point.triangle].holds(patch.color) &&
+                      !paint.is_skin(patch.ballot);
     // What the surface has of its own light and dark, beyond its base colour, counts as light.
     const auto base = static_cast<float>(luma(paint.scheme.bases[base_of(patch.ballot)].found));
     float lift = std::min(0.8F * (static_cast<float>(patch.luma) - base) / (base + 40), 0.2F);

@@ -15,12 +15,13 @@ struct Wash {
     Rgba mean;
     bool mark = false;  // A small, dark detail, which is drawn in one shade.
 
-    // The colour that decides the base colour, where the surface has `color`.
-    [[nodiscard]] Rgba flattened(Rgba color) const {
-        const bool inside = color.r >= low.r && color.r <= high.r && color.g >= low.g &&
-                            color.g <= high.g && color.b >= low.b && color.b <= high.b;
-        return inside ? mean : color;
+    [[nodiscard]] bool holds(Rgba color) const {
+        return color.r >= low.r && color.r <= high.r && color.g >= low.g && color.g <= high.g &&
+               color.b >= low.b && color.b <= high.b;
     }
+
+    // The colour that decides the base colour, where the surface has `color`.
+    [[nodiscard]] Rgba flattened(Rgba color) const { return holds(color) ? mean : color; }
 };
 
 // The wash that each triangle lies in.

@@ -35,7 +35,7 @@ BakedStrip strip_of(const GltfDocument& model, const Options& options = {}) {
     return bake_model(model, front_view + bare + options).strips[0];
 }
 
-std::vector<float> sampled(Channel channel, double seconds) {
+std::vector<float> sampled(const Channel& channel, double seconds) {
     std::vector<float> value(channel.width);
     sample_channel(channel, seconds, value.data());
     return value;
@@ -81,6 +81,7 @@ TEST_CASE("telling names decide whether a clip loops") {
         CHECK_FALSE(loops_by_name(name).has_value());
     CHECK(strip_of(cube_on("attack", 0, 1, bob)).tag["loop"] == false);
     CHECK(strip_of(cube_on("idle", 0, 1, rise)).tag["loop"] == true);
+    CHECK(strip_of(cube_on("attack", 0, 1, bob), {"clip.attack.name=fire_1"}).tag["loop"] == false);
 }
 
 TEST_CASE("otherwise a clip loops if its end is about a tenth of a second from its start") {

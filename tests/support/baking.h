@@ -29,8 +29,9 @@ inline const Options front_view{"camera.view=front", "camera.pixels_per_meter=10
 // The surface's own colours, and nothing else.
 inline const Options bare{"style=unlit", "style.outline=none", "animation.steady=off"};
 
-struct BakedStrip {
-    Json tag;                   // Its entry in meta.frameTags.
+struct BakedStrip {  // NOLINT(bugprone-exception-escape): only Json's destructor, which may
+                     // allocate.
+    Json tag;        // Its entry in meta.frameTags.
     std::vector<Json> entries;  // Its entries in frames.
     std::vector<Image> frames;  // Whole cells, with the anchor at the corner of pixel (0, 0).
 };

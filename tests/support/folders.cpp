@@ -27,7 +27,7 @@ fs::path ScratchFolder::operator/(const std::string& name) const {
     return path_ / path_from_utf8(name);
 }
 
-fs::path ScratchFolder::write(const std::string& name, const std::string& contents) {
+fs::path ScratchFolder::write(const std::string& name, const std::string& contents) const {
     fs::path file = *this / name;
     fs::create_directories(file.parent_path());
     write_file(file, contents, file);

@@ -19,7 +19,8 @@ public:
     std::filesystem::path operator/(const std::string& name) const;
 
     // Makes any folders on the way, and returns the file's path.
-    std::filesystem::path write(const std::string& name, const std::string& contents);
+    // NOLINTNEXTLINE(modernize-use-nodiscard): the path is a convenience.
+    std::filesystem::path write(const std::string& name, const std::string& contents) const;
 
 private:
     std::filesystem::path path_;
