@@ -112,7 +112,12 @@ glm::vec4 blend_encoded(const Image& image, const Sampler& sampler, glm::vec2 uv
 
 Rgba blend_linear(const Image& image, const Sampler& sampler, glm::vec2 uv) {
     const Corners corners = corners_around(image, sampler, uv);
-    if (all_equal(corners.texels)) return corners.texels[0];
+    // In a gentle gradient, as in most low-poly atlases, blending would change next to nothing.
+    const Quad& texels = corners.texels;
+    const auto close = [&](int i) {
+        return channel_distance(texels[i], texels[0]) <= 2 && texels[i].a == texels[0].a;
+    };
+    if (close(1) && close(2) && close(3)) return texels[0];
     const glm::vec4 linear = blend(corners, to_linear);
     Rgba color = from_linear(linear);
     color.a = to_byte(linear.a);

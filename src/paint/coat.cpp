@@ -17,7 +17,7 @@ float cross(const glm::vec2& a, const glm::vec2& b) {
 // The level whose texels are about half a pixel wide. It is fixed for the whole bake, so that a
 // surface never changes its colours as it turns.
 int texture_level(const Mesh& mesh, const Look& look, int triangle, const glm::mat2x3& sides_pixels,
-                  bool point_sampled) {
+                  bool point_sampled, bool washed) {
     const auto* const kind =
         std::ranges::find_if(look.textures, [](const auto& texture) { return texture != nullptr; });
     if (kind == look.textures.end()) return 0;
@@ -28,7 +28,9 @@ int texture_level(const Mesh& mesh, const Look& look, int triangle, const glm::m
     const glm::vec2 side2 = (uvs[mesh.corners[2][triangle]] - first) * size;
     const float texels = std::abs(cross(side1, side2));
     const float pixels = glm::length(glm::cross(sides_pixels[0], sides_pixels[1]));
-    if (texels < pixels || texels == 0) return magnified;
+    // A wash only lends its tone, which needs no blending once it spans many texels.
+    const bool fine_wash = washed && std::max(glm::length(side1), glm::length(side2)) > 8;
+    if (texels < pixels || texels == 0) return fine_wash ? 0 : magnified;
     if (point_sampled) return 0;
     // A texel as large as the triangle would bring in its neighbours in an atlas.
     const bool crisp = look.material.maps[kind - look.textures.begin()].sampler.nearest;
@@ -110,8 +112,8 @@ void coat_triangles(Paintwork& paint, const Pose& rest, double pixels_per_meter,
         if (!(longest[triangle] > 1e-3F && longest[triangle] < 1e6F)) longest[triangle] = 1e6F;
         const bool point_sampled =
             longest[triangle] == 1e6F || (samples == 1 && look.settings.style != Style::pixel);
-        paint.details[triangle].texture_level =
-            static_cast<std::int8_t>(texture_level(mesh, look, triangle, sides, point_sampled));
+        paint.details[triangle].texture_level = static_cast<std::int8_t>(texture_level(
+            mesh, look, triangle, sides, point_sampled, paint.washes[triangle].mean.a != 0));
     });
     make_levels(paint);
     for_each_triangle(mesh, [&](int, int triangle) {
