@@ -6,7 +6,7 @@
 namespace dotbake {
 namespace {
 
-constexpr float tolerance_pixels = 0.7F;
+constexpr float tolerance_pixels = 0.6F;
 
 float largest(const glm::vec3& v) {
     return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
@@ -71,12 +71,14 @@ float screen_travel(const Extent& from, const Extent& to) {
     return std::sqrt(square);
 }
 
-std::vector<int> choose_holds(std::span<const Extent> track) {
+std::vector<int> choose_holds(std::span<const Extent> track, bool loop) {
     // The first frame is drawn as it is, and the clip returns to that drawing if it can. So loops
     // close, and clips that share a pose meet without a pop.
     const int count = static_cast<int>(track.size());
     const int first = 1 + frames_like_first(track, 1, count - 1);
-    const int last = count - frames_like_first(track, -1, std::max(count - first - 1, 0));
+    const bool comes_back = loop || screen_travel(track.front(), track.back()) < 1;
+    const int last =
+        count - frames_like_first(track, -1, comes_back ? std::max(count - first - 1, 0) : 0);
 
     std::vector<int> holds(count);
     std::vector<int> drawn{0};

@@ -15,6 +15,8 @@ constexpr float visible_pixels = 0.24F;  // A smaller motion may vanish.
 struct Plan {
     std::vector<Extent> track;
     std::vector<int> holds;
+    std::vector<glm::vec3>
+        nudges;  // By held frame: a fraction of a pixel that its drawing is moved.
     std::array<Steps, 3> axes;
 
     [[nodiscard]] glm::vec3 origin() const {
@@ -29,7 +31,7 @@ struct Plan {
 BonePlace held_place(std::span<const Stance> stances, const Plan& plan, int bone, int frame) {
     const int held = plan.holds[frame];
     BonePlace place{stances[held].bones[bone].to_screen, plan.shift(frame)};
-    place.to_screen[3] += plan.origin() - plan.track[held].center;
+    place.to_screen[3] += plan.origin() + plan.nudges[held] - plan.track[held].center;
     return place;
 }
 
@@ -55,6 +57,20 @@ std::vector<glm::vec3> joint_slack(std::span<const Stance> stances, const RigidG
     return slack;
 }
 
+// A new orientation is a new drawing anyway, so it may lie between pixels wherever suits the frames
+// that show it. Only the first frame's stays as it is.
+void nudge_drawings(Plan& plan) {
+    plan.nudges.assign(plan.holds.size(), glm::vec3(0));
+    std::vector<float> uses(plan.holds.size());
+    for (int frame = 0; frame < std::ssize(plan.holds); ++frame) {
+        const int held = plan.holds[frame];
+        if (held == 0) continue;
+        const glm::vec3 drawn =
+            plan.origin() + BonePlace{.shift = plan.shift(frame)}.shift_pixels();
+        plan.nudges[held] += (plan.track[frame].center - drawn - plan.nudges[held]) / ++uses[held];
+    }
+}
+
 Plan plan_group(std::span<const Stance> stances, std::span<const RigidGroup> groups,
                 std::span<const Plan> earlier, bool loop) {
     const RigidGroup& group = groups[earlier.size()];
@@ -65,7 +81,7 @@ Plan plan_group(std::span<const Stance> stances, std::span<const RigidGroup> gro
         plan.track.push_back(transform_extent(stance.bones[group.leader].to_screen, group.extent));
         path.add(plan.track.back().center);
     }
-    plan.holds = choose_holds(plan.track);
+    plan.holds = choose_holds(plan.track, loop);
 
     const Plan* const parent = group.parent < 0 ? nullptr : &earlier[group.parent];
     const auto slack = parent == nullptr
@@ -85,12 +101,13 @@ Plan plan_group(std::span<const Stance> stances, std::span<const RigidGroup> gro
         float still_below = 1;
         if (axis < 2) {
             const bool main_axis = axis == 0 ? range.x > range.y : range.y >= range.x;
-            still_below = main_axis && glm::length(glm::vec2(range)) >= visible_pixels ? 0 : 0.6F;
+            still_below = main_axis && glm::length(glm::vec2(range)) >= visible_pixels ? 0 : 0.5F;
         }
         plan.axes[axis] = round_path(
             {positions, parent == nullptr ? std::span<const int>() : parent->axes[axis].steps,
              offsets, still_below, loop});
     }
+    nudge_drawings(plan);
     return plan;
 }
 

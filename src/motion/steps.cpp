@@ -24,7 +24,7 @@ struct Costs {
         const float error = step - wanted[frame];
         const float tear =
             request.slack.empty() ? 0 : origin + step - request.path[frame] - request.slack[frame];
-        return error * error + 0.3F * tear * tear + (std::abs(error) > 0.75F ? forbidden : 0);
+        return error * error + 0.2F * tear * tear + (std::abs(error) > 0.75F ? forbidden : 0);
     }
 
     [[nodiscard]] float of_move(int from, int from_up, int to, int to_up) const {
@@ -34,7 +34,7 @@ struct Costs {
         if (move != 0 && std::abs(meant) < 0.02F) return forbidden;
         const int parent_move =
             request.parent.empty() ? 0 : request.parent[to] - request.parent[from];
-        return (move != parent_move ? 0.2F : 0) + (static_cast<float>(move) * meant < 0 ? 2.F : 0);
+        return (move != parent_move ? 0.12F : 0) + (static_cast<float>(move) * meant < 0 ? 2.F : 0);
     }
 };
 
@@ -69,7 +69,7 @@ Steps round_path(const StepRequest& request) {
     if (range < request.still_below) return {start, std::vector<int>(request.path.size())};
 
     // With the first frame drawn exactly, a sway to both sides of it needs a step each way.
-    const bool one_step = range < 1.4F && std::min(start - low, high - start) < 0.55F;
+    const bool one_step = range < 1.25F && std::min(start - low, high - start) < 0.4F;
     Costs costs{request, one_step && start - low > range / 2 ? start - 1 : start, {}, {}};
     costs.wanted.reserve(request.path.size());
     costs.below.reserve(request.path.size());
