@@ -6,7 +6,11 @@
 namespace dotbake {
 namespace {
 
-constexpr float tolerance_pixels = 0.6F;
+// Half a pixel is much to a thin limb, and little to a head.
+float tolerance_for(const Extent& part) {
+    const float thickness = std::min(glm::length(part.arms[1]), glm::length(part.arms[2]));
+    return std::clamp(0.42F + 0.07F * thickness, 0.58F, 0.78F);
+}
 
 float largest(const glm::vec3& v) {
     return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
@@ -47,6 +51,7 @@ bool must_redraw(const Extent& from, const Extent& to) {
 // How many frames after the first, or with `step` -1 before the end, can show the first's drawing.
 int frames_like_first(std::span<const Extent> track, int step, int most) {
     const int count = static_cast<int>(track.size());
+    const float tolerance_pixels = tolerance_for(track[0]);
     int run = 0;
     for (int from = 0; run < most; ++run) {
         const int to = (from + step + count) % count;
@@ -75,6 +80,7 @@ std::vector<int> choose_holds(std::span<const Extent> track, bool loop) {
     // The first frame is drawn as it is, and the clip returns to that drawing if it can. So loops
     // close, and clips that share a pose meet without a pop.
     const int count = static_cast<int>(track.size());
+    const float tolerance_pixels = tolerance_for(track[0]);
     const int first = 1 + frames_like_first(track, 1, count - 1);
     const bool comes_back = loop || screen_travel(track.front(), track.back()) < 1;
     const int last =

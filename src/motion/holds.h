@@ -9,7 +9,7 @@
 namespace dotbake {
 
 // `track` is the part on screen in each frame. Returns, for each frame, the frame whose
-// orientation it borrows. No point of the part is off by much more than half a pixel.
+// orientation it borrows. No point of the part is off by as much as a pixel.
 std::vector<int> choose_holds(std::span<const Extent> track, bool loop);
 
 // The farthest that any point of a part moves across the screen between two moments.

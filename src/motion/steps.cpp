@@ -34,7 +34,7 @@ struct Costs {
         if (move != 0 && std::abs(meant) < 0.02F) return forbidden;
         const int parent_move =
             request.parent.empty() ? 0 : request.parent[to] - request.parent[from];
-        return (move != parent_move ? 0.12F : 0) + (static_cast<float>(move) * meant < 0 ? 2.F : 0);
+        return (move != parent_move ? 0.17F : 0) + (static_cast<float>(move) * meant < 0 ? 2.F : 0);
     }
 };
 

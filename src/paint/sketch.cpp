@@ -12,9 +12,10 @@ namespace dotbake {
 namespace {
 
 // What counts as fair support for the choice of the frame before.
-constexpr int least_votes_to_stay = 4;
+constexpr int least_votes_to_stay = 3;
+constexpr int least_votes_to_stay_drawn = 5;
 constexpr int most_votes_to_stay_empty = 11;
-constexpr float band_margin = 0.3F;
+constexpr float band_margin = 0.42F;
 constexpr float shine_margin = 0.6F;
 constexpr int color_margin = 10;
 constexpr float depth_margin_pixels = 2.5F;
@@ -80,7 +81,7 @@ private:
         const bool picked = spot.pick != Pick::none;
         const bool wavers = picked ? spot.pick == Pick::majority && past.empty &&
                                          spot.votes <= most_votes_to_stay_empty
-                                   : past.same_surface && spot.votes > least_votes_to_stay;
+                                   : past.same_surface && spot.votes >= least_votes_to_stay_drawn;
         if (!wavers) return picked;
         const int stride = surface_.spots.width();
         int solid = 0;
